@@ -1,0 +1,32 @@
+#include "base/clock.h"
+
+#include <time.h>
+
+static struct timespec to_timespec(double seconds) {
+    time_t whole = (time_t)seconds;
+    return (struct timespec){.tv_sec = whole, .tv_nsec = (long)((seconds - (double)whole) * 1e9)};
+}
+
+double spr_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void spr_sleep(double seconds) {
+    struct timespec length = to_timespec(seconds);
+    nanosleep(&length, NULL);
+}
+
+void spr_condition_init(pthread_cond_t *condition) {
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(condition, &attributes);
+    pthread_condattr_destroy(&attributes);
+}
+
+void spr_condition_wait_for(pthread_cond_t *condition, pthread_mutex_t *lock, double seconds) {
+    struct timespec deadline = to_timespec(spr_now() + seconds);
+    pthread_cond_timedwait(condition, lock, &deadline);
+}

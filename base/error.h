@@ -1,0 +1,33 @@
+/* The one error convention: a function that can fail returns false or NULL and fills in an spr_error. */
+#pragma once
+
+#include <stdbool.h>
+
+#define SPR_PRINTF(text, first) __attribute__((format(printf, text, first)))
+
+/* These are also the program's exit statuses. */
+typedef enum spr_status {
+    SPR_OK = 0,
+    SPR_FAILED = 1,
+    SPR_BAD_INPUT = 2,
+    SPR_UNANSWERED = 3,
+} spr_status;
+
+typedef struct spr_error {
+    spr_status status;
+    char message[1020];
+} spr_error;
+
+void spr_error_set(spr_error *error, spr_status status, const char *format, ...) SPR_PRINTF(3, 4);
+
+/* Sets the error and is false, for `return spr_fail(...)`. A macro, so that analysers see the value. */
+#define spr_fail(...) (spr_error_set(__VA_ARGS__), false)
+
+/* Puts "PLACE: " before the message. Returns false. */
+bool spr_error_locate(spr_error *error, const char *format, ...) SPR_PRINTF(2, 3);
+
+/* Ends the process with SPR_FAILED. For the faults that leave nothing to return to. */
+_Noreturn void spr_fatal(const char *format, ...) SPR_PRINTF(1, 2);
+
+/* Registers what spr_fatal must do first. Hooks run latest first, on any thread, and may not allocate. */
+void spr_on_fatal(void (*hook)(void));

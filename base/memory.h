@@ -1,0 +1,44 @@
+/* Checked allocation, growing arrays, and the budget behind --memory. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdlib.h>
+
+#define SPR_COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* These never return NULL: they end the run through spr_fatal. Release with free. */
+void *spr_alloc(size_t count, size_t size) __attribute__((returns_nonnull)); /* zeroed */
+void *spr_realloc(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+char *spr_copy_text(const char *text, size_t length) __attribute__((returns_nonnull));
+
+/* Returns `items` with room for `needed` of them, growing geometrically. */
+void *spr_grow(void *items, size_t *capacity, size_t needed, size_t size);
+
+/* A growing array; all zeros is an empty one. Release `items` with free. */
+#define SPR_VECTOR(type)                                                                                     \
+    struct {                                                                                                 \
+        type *items;                                                                                         \
+        size_t count, capacity;                                                                              \
+    }
+
+/* Appends an uninitialised item and is its address. */
+#define SPR_PUSH(vector)                                                                                     \
+    ((vector)->items =                                                                                       \
+         spr_grow((vector)->items, &(vector)->capacity, (vector)->count + 1, sizeof *(vector)->items),       \
+     &(vector)->items[(vector)->count++])
+
+/* Whatever grows with the mathematics is charged to a budget, so that running out costs an answer and
+ * not the run. Safe to share between threads. */
+typedef struct spr_budget {
+    size_t limit;
+    atomic_size_t used, peak;
+} spr_budget;
+
+bool spr_budget_take(spr_budget *budget, size_t bytes);
+void spr_budget_give(spr_budget *budget, size_t bytes);
+
+/* Like realloc. NULL, with the block untouched, if the budget or the machine cannot spare the growth. */
+void *spr_budget_realloc(spr_budget *budget, void *block, size_t old_bytes, size_t new_bytes);
+void spr_budget_free(spr_budget *budget, void *block, size_t bytes);

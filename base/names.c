@@ -1,0 +1,59 @@
+#include "base/names.h"
+
+#include <ctype.h>
+#include <stdint.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/numbers.h"
+
+enum { LONGEST = 48 };
+
+static const void *item_at(spr_names names, size_t index) {
+    return (const char *)names.items + index * names.size;
+}
+
+const char *spr_names_at(spr_names names, size_t index) {
+    return *(const char *const *)item_at(names, index);
+}
+
+static bool same_letter(char a, char b) { return tolower((unsigned char)a) == tolower((unsigned char)b); }
+
+/* Insertions, deletions, changes and swaps of neighbours, over the first LONGEST letters. */
+static size_t edit_distance(const char *a, const char *b) {
+    size_t rows = strnlen(a, LONGEST), columns = strnlen(b, LONGEST), cost[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= rows; i++)
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                best = spr_min(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = spr_min(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            }
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+                best = spr_min(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    return cost[rows][columns];
+}
+
+const void *spr_names_find(spr_names names, const char *name, spr_error *error) {
+    for (size_t i = 0; i < names.count; i++)
+        if (strcasecmp(name, spr_names_at(names, i)) == 0) return item_at(names, i);
+    const char *nearest = NULL;
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *known = spr_names_at(names, i);
+        bool shortened = strlen(name) >= 3 && strncasecmp(name, known, strlen(name)) == 0;
+        size_t distance = shortened ? 1 : edit_distance(name, known);
+        if (distance < least) {
+            least = distance;
+            nearest = known;
+        }
+    }
+    if (nearest)
+        spr_error_set(error, SPR_BAD_INPUT, "unknown %s '%.60s'; the nearest is '%s'", names.noun, name,
+                      nearest);
+    else
+        spr_error_set(error, SPR_BAD_INPUT, "unknown %s '%.60s'", names.noun, name);
+    return NULL;
+}

@@ -1,0 +1,20 @@
+/* Looking up a name that a user typed, and suggesting the nearest one when it is misspelt. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+/* A view of any array of structs that each begin with `const char *name`. */
+typedef struct spr_names {
+    const char *noun; /* what they are names of, for messages */
+    const void *items;
+    size_t count, size;
+} spr_names;
+
+#define SPR_NAMES(noun, array) ((spr_names){noun, array, sizeof(array) / sizeof *(array), sizeof *(array)})
+
+const char *spr_names_at(spr_names names, size_t index);
+
+/* The item with this name, in any case. Otherwise NULL, and SPR_BAD_INPUT with the nearest name. */
+const void *spr_names_find(spr_names names, const char *name, spr_error *error);

@@ -1,0 +1,22 @@
+/* How many threads and how much memory a rank should use, and which processor each thread runs on. */
+#pragma once
+
+#include "mpi/world.h"
+
+typedef struct spr_placement spr_placement;
+
+/* Collective. With `threads` 0, the ranks of a node share out the processors that they were granted. */
+spr_placement *spr_placement_create(spr_world *world, unsigned threads);
+void spr_placement_destroy(spr_placement *placement);
+
+unsigned spr_placement_threads(const spr_placement *placement);
+
+/* This rank's share of the node's memory, with a margin for what no budget counts. */
+size_t spr_placement_memory(const spr_placement *placement);
+
+/* True if mpirun bound this rank to a single core and so leaves others of the node idle. */
+bool spr_placement_is_cramped(const spr_placement *placement);
+
+/* Pins the calling thread, the rank's `index`th worker. Threads are pinned only when they exactly fill
+ * the granted processors: fewer would pile up with other runs on the first ones. */
+void spr_placement_pin(const spr_placement *placement, unsigned index);

@@ -1,0 +1,198 @@
+#include "mpi/world.h"
+
+#include <limits.h>
+#include <mpi.h>
+#include <sched.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+/* MPI counts in ints, so bodies travel in cells. The last byte says how many pad the last cell. */
+enum { CELL = 64 };
+
+typedef struct transfer {
+    MPI_Request request;
+    spr_message message;
+} transfer;
+
+struct spr_world {
+    int rank, size;
+    bool launched;
+    MPI_Datatype cell;
+    SPR_VECTOR(transfer) sending;
+    SPR_VECTOR(transfer) receiving; /* oldest first */
+    uint64_t *sent;                 /* to each rank since the last drain */
+    uint64_t received;
+};
+
+static long environment_number(const char *name) {
+    const char *text = getenv(name);
+    return text ? strtol(text, NULL, 10) : -1;
+}
+
+static int to_count(size_t count) {
+    if (count > INT_MAX) spr_fatal("a message is too large for MPI");
+    return (int)count;
+}
+
+spr_world *spr_world_start(spr_error *error) {
+    bool launched = getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK") || getenv("PMI_RANK");
+    if (!launched && environment_number("SLURM_STEP_NUM_TASKS") > 1) {
+        spr_error_set(error, SPR_BAD_INPUT,
+                      "srun started several tasks without MPI; use srun --mpi=pmix, or mpirun");
+        return NULL;
+    }
+    spr_world *world = spr_alloc(1, sizeof *world);
+    *world = (spr_world){.size = 1, .launched = launched};
+    if (launched) {
+        /* Probing for network fabrics takes 0.2 s, and ranks on one machine have no use for any. */
+        long ranks = environment_number("OMPI_COMM_WORLD_SIZE");
+        if (ranks > 0 && ranks == environment_number("OMPI_COMM_WORLD_LOCAL_SIZE"))
+            setenv("OMPI_MCA_pml", "ob1", 0);
+        int provided = 0;
+        MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+        if (provided < MPI_THREAD_FUNNELED) spr_fatal("this MPI library does not allow threads");
+        MPI_Comm_rank(MPI_COMM_WORLD, &world->rank);
+        MPI_Comm_size(MPI_COMM_WORLD, &world->size);
+        MPI_Type_contiguous(CELL, MPI_BYTE, &world->cell);
+        MPI_Type_commit(&world->cell);
+    }
+    world->sent = spr_alloc((size_t)world->size, sizeof *world->sent);
+    return world;
+}
+
+void spr_world_finish(spr_world *world) {
+    if (world->launched) {
+        MPI_Type_free(&world->cell);
+        MPI_Finalize();
+    }
+    free(world->sending.items);
+    free(world->receiving.items);
+    free(world->sent);
+    free(world);
+}
+
+int spr_world_rank(const spr_world *world) { return world->rank; }
+int spr_world_size(const spr_world *world) { return world->size; }
+bool spr_world_is_launched(const spr_world *world) { return world->launched; }
+
+void spr_world_send(spr_world *world, spr_message message) {
+    size_t padding = CELL - message.body.size % CELL;
+    memset(spr_bytes_extend(&message.body, padding), (int)padding, padding);
+    transfer *sending = SPR_PUSH(&world->sending);
+    sending->message = message;
+    MPI_Isend(message.body.data, to_count(message.body.size / CELL), world->cell, message.rank, message.tag,
+              MPI_COMM_WORLD, &sending->request);
+    world->sent[message.rank]++;
+}
+
+static bool finished(MPI_Request *request) {
+    int done = 0;
+    MPI_Test(request, &done, MPI_STATUS_IGNORE);
+    return done;
+}
+
+static void retire_sends(spr_world *world) {
+    size_t kept = 0;
+    for (size_t i = 0; i < world->sending.count; i++) {
+        transfer *sending = &world->sending.items[i];
+        if (finished(&sending->request))
+            spr_bytes_free(&sending->message.body);
+        else
+            world->sending.items[kept++] = *sending;
+    }
+    world->sending.count = kept;
+}
+
+static bool begin_receive(spr_world *world) {
+    int found = 0, cells = 0;
+    MPI_Message handle = MPI_MESSAGE_NULL;
+    MPI_Status status;
+    MPI_Improbe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &found, &handle, &status);
+    if (!found) return false;
+    MPI_Get_count(&status, world->cell, &cells);
+    transfer *receiving = SPR_PUSH(&world->receiving);
+    receiving->message = (spr_message){.rank = status.MPI_SOURCE, .tag = status.MPI_TAG};
+    void *body = spr_bytes_extend(&receiving->message.body, (size_t)cells * CELL);
+    MPI_Imrecv(body, cells, world->cell, &handle, &receiving->request);
+    return true;
+}
+
+bool spr_world_receive(spr_world *world, spr_message *message) {
+    if (world->size == 1) return false;
+    /* A probe that finds nothing fetches what has arrived, which only the next one then sees. */
+    for (int misses = 0; misses < 2;) misses += !begin_receive(world);
+    transfer *oldest = world->receiving.items;
+    if (!world->receiving.count || !finished(&oldest->request)) {
+        retire_sends(world);
+        return false;
+    }
+    *message = oldest->message;
+    message->body.size -= message->body.data[message->body.size - 1];
+    memmove(oldest, oldest + 1, --world->receiving.count * sizeof *oldest);
+    world->received++;
+    return true;
+}
+
+bool spr_world_busy(const spr_world *world) { return world->sending.count || world->receiving.count; }
+
+/* A blocking call would spin a whole core for as long as the slowest rank takes. */
+static void pause_since(double began) {
+    double waited = spr_now() - began;
+    if (waited < 1e-3)
+        sched_yield();
+    else
+        spr_sleep(waited < 0.1 ? 1e-4 : 5e-3);
+}
+
+static void wait_for(MPI_Request *request) {
+    for (double began = spr_now(); !finished(request);) pause_since(began);
+}
+
+void spr_world_drain(spr_world *world) {
+    if (world->size == 1) return;
+    uint64_t expected = 0;
+    MPI_Request request = MPI_REQUEST_NULL;
+    MPI_Ireduce_scatter_block(world->sent, &expected, 1, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD, &request);
+    for (double began = spr_now();
+         !finished(&request) || world->received < expected || spr_world_busy(world);) {
+        spr_message message;
+        if (spr_world_receive(world, &message))
+            spr_bytes_free(&message.body);
+        else
+            pause_since(began);
+    }
+    memset(world->sent, 0, (size_t)world->size * sizeof *world->sent);
+    world->received = 0;
+    MPI_Ibarrier(MPI_COMM_WORLD, &request); /* nobody sends anew while another still discards */
+    wait_for(&request);
+}
+
+bool spr_world_agree(spr_world *world, bool ok, spr_error *error) {
+    if (world->size == 1) return ok;
+    int first = ok ? world->size : world->rank;
+    MPI_Request request = MPI_REQUEST_NULL;
+    MPI_Iallreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD, &request);
+    wait_for(&request);
+    if (first == world->size) return true;
+    MPI_Bcast(error, sizeof *error, MPI_BYTE, first, MPI_COMM_WORLD);
+    return first && error->status == SPR_FAILED && spr_error_locate(error, "rank %d", first);
+}
+
+void spr_world_sum(spr_world *world, uint64_t *values, size_t count) {
+    if (world->size == 1) return;
+    MPI_Request request = MPI_REQUEST_NULL;
+    MPI_Iallreduce(MPI_IN_PLACE, values, to_count(count), MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD, &request);
+    wait_for(&request);
+}
+
+void spr_world_gather(spr_world *world, const void *mine, size_t size, void *all) {
+    if (world->size == 1) {
+        memcpy(all, mine, size);
+        return;
+    }
+    MPI_Request request = MPI_REQUEST_NULL;
+    MPI_Iallgather(mine, to_count(size), MPI_BYTE, all, to_count(size), MPI_BYTE, MPI_COMM_WORLD, &request);
+    wait_for(&request);
+}
