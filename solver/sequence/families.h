@@ -1,0 +1,53 @@
+/* The growing families that `sequence` knows, each translated into a sequence that the engine computes. */
+#pragma once
+
+#include "base/names.h"
+#include "solver/sequence/core_plan.h"
+
+/* The most edges that the fixed part of a family may have. */
+enum { SPR_MOST_CORE_EDGES = 100000 };
+
+typedef enum spr_family_method { SPR_BY_CORE, SPR_BY_BROOM, SPR_BY_CYCLE } spr_family_method;
+
+typedef struct spr_family {
+    spr_family_method method;
+    uint32_t number; /* of the core in the plan, or of the broom's leaves */
+    uint32_t first;  /* the least n */
+    uint32_t index;  /* where that n stands in the engine's sequence */
+} spr_family;
+
+typedef struct spr_argument {
+    uint64_t value, copies; /* at least one copy */
+} spr_argument;
+
+/* The numbers in a family's brackets. The one at `growing` is n, and has the value 0. */
+typedef struct spr_family_arguments {
+    const spr_argument *items;
+    size_t count, growing;
+} spr_family_arguments;
+
+typedef struct spr_family_kind {
+    const char *name, *usage, *summary;
+    size_t fewest, most; /* arguments */
+    bool grows_anywhere; /* or only in the first */
+    bool (*translate)(spr_family_arguments arguments, spr_core_plan *plan, spr_family *family,
+                      spr_error *error);
+} spr_family_kind;
+
+/* A view of spr_family_kind. */
+spr_names spr_family_kinds(void);
+
+/* Checks the arguments, and adds the cores that the family needs to the plan. */
+bool spr_family_init(spr_family *family, const spr_family_kind *kind, spr_family_arguments arguments,
+                     spr_core_plan *plan, spr_error *error);
+
+/* The index of the term for n, which is at least `first`. */
+static inline uint64_t spr_family_index(const spr_family *family, uint64_t n) {
+    return n - family->first + family->index;
+}
+
+/* A period of the engine's sequence, in terms of n. */
+spr_period spr_family_period(const spr_family *family, spr_period period);
+
+/* The sequence of SPR_BY_CYCLE. */
+spr_sequence spr_cycle_sequence(const spr_engine *engine);

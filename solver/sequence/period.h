@@ -1,0 +1,25 @@
+/* Eventual periodicity: combining periods, and reducing one to the least. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The claim that item e + length equals item e for every e >= start. A length of 0 claims nothing. */
+typedef struct spr_period {
+    uint64_t start, length;
+} spr_period;
+
+/* A period that both sequences have. It claims nothing if either does, or if it is astronomically long. */
+spr_period spr_period_join(spr_period a, spr_period b);
+
+/* The index below start + length that holds the same item as `index`. */
+static inline uint64_t spr_period_fold(spr_period period, uint64_t index) {
+    if (!period.length || index < period.start + period.length) return index;
+    return period.start + (index - period.start) % period.length;
+}
+
+/* Whether two items are equal. Asked only about indices below start + length. */
+typedef bool spr_items_equal(const void *items, uint64_t i, uint64_t j);
+
+/* The least length, and then the least start, of a sequence that is known to have `period`. */
+spr_period spr_period_reduce(spr_period period, spr_items_equal *equal, const void *items);

@@ -1,0 +1,58 @@
+/* A finished Grundy sequence, indexed from 0 by the edges of the ray: its terms, and its period if proved. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/memory.h"
+#include "solver/sequence/period.h"
+
+/* Terms that may be read past `length`, for vector loads. In a proved sequence they are the true ones. */
+enum { SPR_SEQUENCE_SLACK = 128 };
+
+/* Why a sequence has no period. */
+typedef enum spr_shortfall { SPR_PROVED, SPR_OUT_OF_TERMS, SPR_OUT_OF_MEMORY } spr_shortfall;
+
+/* The length of ray up to which to work. */
+typedef struct spr_horizon {
+    uint64_t terms;
+    bool proof_only; /* the terms of a sequence that cannot be proved are of no use */
+} spr_horizon;
+
+typedef struct spr_sequence {
+    spr_shortfall shortfall;
+    spr_period period;     /* the least one */
+    spr_period recurrence; /* the state at `start` returns `length` terms later */
+    uint64_t length;       /* terms held: through the first period, or as far as the work went */
+    uint32_t base;         /* a term is held as its excess over this */
+    uint16_t largest;      /* no excess is greater */
+    void *terms;           /* uint8_t where `largest` fits one, else uint16_t */
+} spr_sequence;
+
+static inline bool spr_sequence_is_narrow(const spr_sequence *sequence) {
+    return sequence->largest <= UINT8_MAX;
+}
+
+/* Copies `length` excesses into a sequence whose other fields are set. If the budget cannot hold them,
+ * the sequence becomes an empty one, out of memory. */
+void spr_sequence_fill(spr_sequence *sequence, const uint16_t *excesses, spr_budget *budget);
+
+/* Releases the terms and keeps the period. */
+void spr_sequence_free(spr_sequence *sequence, spr_budget *budget);
+
+static inline bool spr_sequence_knows(const spr_sequence *sequence, uint64_t index) {
+    return spr_period_fold(sequence->period, index) < sequence->length;
+}
+
+/* The index must be one that the sequence knows. */
+static inline uint32_t spr_sequence_at(const spr_sequence *sequence, uint64_t index) {
+    index = spr_period_fold(sequence->period, index);
+    return sequence->base + (spr_sequence_is_narrow(sequence) ? ((const uint8_t *)sequence->terms)[index]
+                                                              : ((const uint16_t *)sequence->terms)[index]);
+}
+
+void spr_sequence_write(const spr_sequence *sequence, spr_bytes *bytes);
+
+/* Runs out of memory as spr_sequence_fill does. */
+spr_sequence spr_sequence_read(spr_reader *reader, spr_budget *budget);
+
+/* The least period of these terms, given that they have `period`. */
+spr_period spr_terms_reduce(const uint16_t *terms, spr_period period);
