@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.21)
+project(sprague VERSION 0.1.0 LANGUAGES C DESCRIPTION "Exact solver for combinatorial games on graphs")
+
+option(SPRAGUE_WERROR "Treat warnings as errors" OFF)
+option(BUILD_TESTING "Add the tests, which the target 'checks' builds" ON)
+set(SPRAGUE_SANITIZE "" CACHE STRING "The value for -fsanitize=, if any")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra $<$<BOOL:${SPRAGUE_WERROR}>:-Werror>)
+if(SPRAGUE_SANITIZE)
+  add_compile_options(-fsanitize=${SPRAGUE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${SPRAGUE_SANITIZE})
+endif()
+set(strict_warnings -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+
+# One library for each folder, linked to just those below it: a call that runs the wrong way does not link.
+function(sprague_layer folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(FILTER sources EXCLUDE REGEX "_avx(2|512)\\.c$")
+  endif()
+  list(FILTER sources EXCLUDE REGEX "/jobs/main\\.c$")
+  add_library(spr_${folder} STATIC ${sources})
+  target_include_directories(spr_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_options(spr_${folder} PRIVATE ${strict_warnings})
+  target_link_libraries(spr_${folder} ${ARGN})
+endfunction()
+
+sprague_layer(base PUBLIC Threads::Threads sprague_xxhash)
+sprague_layer(solver PUBLIC spr_base)
+sprague_layer(mpi PUBLIC spr_base PRIVATE MPI::MPI_C PkgConfig::HWLOC)
+sprague_layer(partition PUBLIC spr_mpi spr_solver)
+sprague_layer(io PUBLIC spr_solver PRIVATE HDF5::HDF5 sprague_deflate)
+sprague_layer(jobs PUBLIC spr_partition spr_io)
+target_compile_definitions(spr_jobs PUBLIC SPR_VERSION="${PROJECT_VERSION}")
+
+# Only these files may use instructions that some processors lack; the program picks among them as it runs.
+set_source_files_properties(solver/sequence/kernel_avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+set_source_files_properties(solver/sequence/kernel_avx512.c PROPERTIES COMPILE_OPTIONS
+                            "-mavx512bw;-mavx512vl;-mbmi;-mbmi2")
+
+add_executable(sprague jobs/main.c)
+target_compile_options(sprague PRIVATE ${strict_warnings})
+target_link_libraries(sprague PRIVATE spr_jobs)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

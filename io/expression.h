@@ -1,0 +1,33 @@
+/* Graph expressions such as broom(n,2..500): their syntax, and stepping through their ranges. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/memory.h"
+
+typedef enum spr_expression_kind {
+    SPR_EXPRESSION_NUMBER,  /* or a range of them */
+    SPR_EXPRESSION_GROWING, /* the letter n */
+    SPR_EXPRESSION_CALL,    /* name(parts...) */
+    SPR_EXPRESSION_REPEAT,  /* parts[0]^parts[1], among the arguments of a call */
+} spr_expression_kind;
+
+typedef struct spr_expression spr_expression;
+struct spr_expression {
+    spr_expression_kind kind;
+    uint64_t value, first, last, step; /* `value` is where the range stands now */
+    char *name;                        /* in lower case */
+    SPR_VECTOR(spr_expression) parts;
+};
+
+/* Parses a call, with every range at its first value. On failure there is nothing to free. */
+bool spr_expression_parse(const char *text, spr_expression *expression, spr_error *error);
+void spr_expression_free(spr_expression *expression);
+
+/* Steps to the next combination, the last range fastest. False when all are back at their first. */
+bool spr_expression_advance(spr_expression *expression);
+
+/* How many combinations there are, or UINT64_MAX if more. */
+uint64_t spr_expression_count(const spr_expression *expression);
+
+/* Appends it without spaces: with its ranges, or with the values where they stand. */
+void spr_expression_print(const spr_expression *expression, bool ranges, spr_bytes *text);

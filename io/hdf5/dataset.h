@@ -1,0 +1,38 @@
+/* Private to io/hdf5: writes one column of known length, chunked, compressed and checksummed. */
+#pragma once
+
+#include "base/memory.h"
+#include "io/hdf5/format.h"
+
+/* A file being written. The first failure sticks, and makes every later call do nothing. */
+typedef struct spr_h5_file {
+    hid_t id;
+    unsigned threads;
+    bool failed;
+    int cause;                  /* an errno */
+    SPR_VECTOR(char *) digests; /* a line "PATH DIGEST\n" for each finished dataset */
+} spr_h5_file;
+
+/* Records a failure unless `ok`. Returns whether the file is still sound. */
+bool spr_h5_check(spr_h5_file *file, bool ok);
+
+/* Creates a group, and the groups above it, that lists its members in the order they were made. */
+hid_t spr_h5_group(spr_h5_file *file, const char *path);
+
+typedef struct spr_dataset spr_dataset;
+
+/* Takes over `type`. `encoding` may be NULL. */
+spr_dataset *spr_dataset_create(spr_h5_file *file, const char *group, const char *name, hid_t type,
+                                uint64_t length, const char *encoding);
+
+/* Room for the next items: at least one, and no more than `*count`, which is updated. */
+void *spr_dataset_reserve(spr_dataset *dataset, uint64_t *count);
+
+/* Appends `size` bytes as whole items, padding the last with zeros. No bytes make one item. */
+void spr_dataset_put(spr_dataset *dataset, const void *data, size_t size);
+
+/* Accepts NULL. */
+void spr_dataset_finish(spr_dataset *dataset);
+
+/* Appends the checksum of all the finished datasets together. */
+void spr_h5_checksum(spr_h5_file *file, spr_bytes *text);

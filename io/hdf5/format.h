@@ -1,0 +1,51 @@
+/* Private to io/hdf5: the names and constants of the file format (docs/hdf5.md), and small HDF5 helpers.
+ * These return false or a negative id on failure, with errno set if the system was the cause. */
+#pragma once
+
+#include <hdf5.h>
+
+#include "base/bytes.h"
+
+enum {
+    SPR_FORMAT_VERSION = 1,
+    SPR_WIDEST_TEXT = 1024, /* a longer cell goes to the long text of its column */
+    SPR_UNKNOWN_BOOLEAN = -1,
+};
+#define SPR_UNKNOWN_INTEGER INT64_MIN
+#define SPR_LONG_TEXT_GROUP "long_text"
+#define SPR_LONG_TEXT_MARK '#'
+#define SPR_NUMERATOR_SUFFIX "_numerator"
+#define SPR_DENOMINATOR_SUFFIX "_denominator"
+
+/* The `encoding` attribute of a dataset. The first five match spr_type. */
+typedef enum spr_encoding {
+    SPR_AS_LABEL,
+    SPR_AS_TEXT,
+    SPR_AS_INTEGER,
+    SPR_AS_BOOLEAN,
+    SPR_AS_FRACTION,
+    SPR_AS_DECIMAL,
+    SPR_ENCODINGS,
+} spr_encoding;
+
+extern const char *const spr_encoding_names[SPR_ENCODINGS];
+
+/* A file access list without locking, after readying the library. */
+hid_t spr_h5_file_access(void);
+
+/* Closes an id of any kind. A negative one is left alone, and counts as a failure. */
+bool spr_h5_close(hid_t id);
+
+/* Types that the caller closes. A `width` of H5T_VARIABLE suits attributes. */
+hid_t spr_h5_text_type(size_t width);
+hid_t spr_h5_boolean_type(bool with_unknown);
+
+/* `value` has the given type, which is closed afterwards. */
+bool spr_h5_put_attribute(hid_t object, const char *name, hid_t type, const void *value);
+bool spr_h5_put_text(hid_t object, const char *name, const char *text);
+
+/* Appends the attribute as it prints. */
+bool spr_h5_get_attribute(hid_t object, const char *name, spr_bytes *text);
+
+/* Reads `count` items of a one-dimensional dataset. */
+bool spr_h5_read(hid_t dataset, hid_t type, uint64_t first, uint64_t count, void *items);

@@ -1,0 +1,188 @@
+#include "io/hdf5/reader.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "io/hdf5/decoder.h"
+
+typedef SPR_VECTOR(char *) name_list;
+
+struct spr_result_file {
+    const char *path;
+    hid_t id;
+    SPR_VECTOR(spr_fact) facts;
+};
+
+struct spr_stored_table {
+    const spr_result_file *file;
+    char *name;
+    spr_bytes shown;
+    name_list names;
+    size_t count; /* columns opened */
+    spr_column *columns;
+    spr_decoder **decoders;
+    spr_cell *cells;
+};
+
+static herr_t note_fact(hid_t root, const char *name, const H5A_info_t *info, void *context) {
+    (void)info;
+    spr_result_file *file = context;
+    spr_bytes value = {0};
+    if (spr_h5_get_attribute(root, name, &value))
+        *SPR_PUSH(&file->facts) =
+            (spr_fact){spr_copy_text(name, strlen(name)), spr_copy_text(spr_bytes_text(&value), value.size)};
+    spr_bytes_free(&value);
+    return 0;
+}
+
+static bool check_signature(const char *path, spr_error *error) {
+    static const char signature[] = "\211HDF\r\n\032\n";
+    char start[sizeof signature] = "";
+    FILE *stream = fopen(path, "rb");
+    int cause = !stream || (fread(start, sizeof start - 1, 1, stream) != 1 && ferror(stream)) ? errno : 0;
+    if (stream) fclose(stream);
+    if (cause) return spr_fail(error, SPR_BAD_INPUT, "cannot read '%.400s': %s", path, strerror(cause));
+    return strcmp(start, signature) == 0 ||
+           spr_fail(error, SPR_BAD_INPUT, "'%.400s' is not an HDF5 file", path);
+}
+
+static bool check_format(spr_result_file *file, spr_error *error) {
+    /* A file that another program has copied may have lost the order of creation. */
+    if (file->id < 0 || (H5Aiterate2(file->id, H5_INDEX_CRT_ORDER, H5_ITER_INC, NULL, note_fact, file) < 0 &&
+                         H5Aiterate2(file->id, H5_INDEX_NAME, H5_ITER_INC, NULL, note_fact, file) < 0))
+        return spr_fail(error, SPR_FAILED, "'%.400s' is damaged or cut short", file->path);
+    long version = strtol(spr_result_file_fact(file, "format_version"), NULL, 10);
+    if (version > SPR_FORMAT_VERSION)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "'%.400s' has format version %ld and needs a newer sprague; this one reads up to %d",
+                        file->path, version, SPR_FORMAT_VERSION);
+    if (version >= 1 && *spr_result_file_fact(file, "table")) return true;
+    if (H5Aexists(file->id, "question") > 0)
+        return spr_fail(error, SPR_FAILED, "'%.400s' is damaged", file->path);
+    return spr_fail(error, SPR_BAD_INPUT, "'%.400s' is not a sprague result file", file->path);
+}
+
+spr_result_file *spr_result_file_open(const char *path, spr_error *error) {
+    if (!check_signature(path, error)) return NULL;
+    spr_result_file *file = spr_alloc(1, sizeof *file);
+    hid_t access = spr_h5_file_access();
+    *file = (spr_result_file){.path = path, .id = H5Fopen(path, H5F_ACC_RDONLY, access)};
+    spr_h5_close(access);
+    if (check_format(file, error)) return file;
+    spr_result_file_close(file);
+    return NULL;
+}
+
+void spr_result_file_close(spr_result_file *file) {
+    for (size_t i = 0; i < file->facts.count; i++) {
+        free((char *)file->facts.items[i].name);
+        free((char *)file->facts.items[i].value);
+    }
+    free(file->facts.items);
+    spr_h5_close(file->id);
+    free(file);
+}
+
+const spr_fact *spr_result_file_facts(const spr_result_file *file, size_t *count) {
+    *count = file->facts.count;
+    return file->facts.items;
+}
+
+const char *spr_result_file_fact(const spr_result_file *file, const char *name) {
+    for (size_t i = 0; i < file->facts.count; i++)
+        if (strcmp(file->facts.items[i].name, name) == 0) return file->facts.items[i].value;
+    return "";
+}
+
+static herr_t note_member(hid_t group, const char *name, const H5L_info_t *info, void *context) {
+    (void)group, (void)info;
+    if (strcmp(name, SPR_LONG_TEXT_GROUP) != 0)
+        *SPR_PUSH((name_list *)context) = spr_copy_text(name, strlen(name));
+    return 0;
+}
+
+static bool list_members(hid_t group, name_list *names) {
+    return H5Literate(group, H5_INDEX_CRT_ORDER, H5_ITER_INC, NULL, note_member, names) >= 0 ||
+           (!names->count && H5Literate(group, H5_INDEX_NAME, H5_ITER_INC, NULL, note_member, names) >= 0);
+}
+
+static void free_names(name_list *names) {
+    for (size_t i = 0; i < names->count; i++) free(names->items[i]);
+    free((void *)names->items);
+}
+
+static char *find_table(const spr_result_file *file, const char *name, spr_error *error) {
+    name_list tables = {0};
+    list_members(file->id, &tables);
+    char *const *found = spr_names_find((spr_names){"table", tables.items, tables.count, sizeof(char *)},
+                                        name + (*name == '/'), error);
+    char *copy = found ? spr_copy_text(*found, strlen(*found)) : NULL;
+    if (!found) spr_error_locate(error, "'%s'", file->path);
+    free_names(&tables);
+    return copy;
+}
+
+static bool damaged(const spr_stored_table *table, const char *column, spr_error *error) {
+    return spr_fail(error, SPR_FAILED, "'%.400s' is damaged: cannot read /%s/%s", table->file->path,
+                    table->name, column);
+}
+
+static bool open_columns(spr_stored_table *table, spr_error *error) {
+    hid_t group = H5Gopen2(table->file->id, table->name, H5P_DEFAULT);
+    bool ok = group >= 0 && spr_h5_get_attribute(group, "columns", &table->shown) &&
+              list_members(group, &table->names);
+    spr_h5_close(group);
+    spr_bytes_text(&table->shown);
+    if (!ok || !table->names.count) return damaged(table, "", error);
+    table->columns = spr_alloc(table->names.count, sizeof *table->columns);
+    table->decoders = spr_alloc(table->names.count, sizeof(spr_decoder *));
+    table->cells = spr_alloc(table->names.count, sizeof *table->cells);
+    for (size_t i = 0; i < table->names.count; i++) {
+        const char *name = table->names.items[i];
+        spr_decoder *decoder = spr_decoder_open(table->file->id, table->name, name);
+        if (!decoder) return damaged(table, name, error);
+        table->decoders[table->count++] = decoder;
+        table->columns[i] = (spr_column){.name = name, .type = spr_decoder_type(decoder)};
+        if (spr_decoder_rows(decoder) != spr_stored_table_rows(table)) return damaged(table, name, error);
+    }
+    return true;
+}
+
+spr_stored_table *spr_stored_table_open(spr_result_file *file, const char *name, spr_error *error) {
+    const char *usual = spr_result_file_fact(file, "table");
+    char *found = name ? find_table(file, name, error) : spr_copy_text(usual, strlen(usual));
+    if (!found) return NULL;
+    spr_stored_table *table = spr_alloc(1, sizeof *table);
+    *table = (spr_stored_table){.file = file, .name = found};
+    if (open_columns(table, error)) return table;
+    spr_stored_table_close(table);
+    return NULL;
+}
+
+void spr_stored_table_close(spr_stored_table *table) {
+    for (size_t i = 0; i < table->count; i++) spr_decoder_close(table->decoders[i]);
+    free_names(&table->names);
+    spr_bytes_free(&table->shown);
+    free(table->columns);
+    free((void *)table->decoders);
+    free(table->cells);
+    free(table->name);
+    free(table);
+}
+
+spr_schema spr_stored_table_schema(const spr_stored_table *table) {
+    return (spr_schema){table->columns, table->count};
+}
+uint64_t spr_stored_table_rows(const spr_stored_table *table) { return spr_decoder_rows(table->decoders[0]); }
+const char *spr_stored_table_shown(const spr_stored_table *table) { return (const char *)table->shown.data; }
+
+const spr_cell *spr_stored_table_row(spr_stored_table *table, uint64_t row, spr_error *error) {
+    for (size_t i = 0; i < table->count; i++) {
+        if (spr_decoder_get(table->decoders[i], row, &table->cells[i])) continue;
+        damaged(table, table->columns[i].name, error);
+        return NULL;
+    }
+    return table->cells;
+}

@@ -1,0 +1,35 @@
+/* Reads a result file. A file that is missing or foreign is SPR_BAD_INPUT; a damaged one is SPR_FAILED. */
+#pragma once
+
+#include "io/table.h"
+
+typedef struct spr_result_file spr_result_file;
+
+/* The path must outlive the file. */
+spr_result_file *spr_result_file_open(const char *path, spr_error *error);
+void spr_result_file_close(spr_result_file *file);
+
+/* A root attribute, such as the command, as it prints. */
+typedef struct spr_fact {
+    const char *name, *value;
+} spr_fact;
+
+const spr_fact *spr_result_file_facts(const spr_result_file *file, size_t *count);
+
+/* Empty if there is none of that name. */
+const char *spr_result_file_fact(const spr_result_file *file, const char *name);
+
+typedef struct spr_stored_table spr_stored_table;
+
+/* With NULL, the table that the run would have printed. Close it before its file. */
+spr_stored_table *spr_stored_table_open(spr_result_file *file, const char *name, spr_error *error);
+void spr_stored_table_close(spr_stored_table *table);
+
+spr_schema spr_stored_table_schema(const spr_stored_table *table);
+uint64_t spr_stored_table_rows(const spr_stored_table *table);
+
+/* The columns that the run printed, between commas. */
+const char *spr_stored_table_shown(const spr_stored_table *table);
+
+/* A row, valid until the next call. Reading in order is fastest. */
+const spr_cell *spr_stored_table_row(spr_stored_table *table, uint64_t row, spr_error *error);

@@ -1,0 +1,187 @@
+#include "io/printer.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+enum { BUFFER_BYTES = 1 << 16, MEASURED_BYTES = 1 << 18, WIDEST_PADDING = 100 };
+
+struct spr_printer {
+    FILE *stream;
+    spr_format format;
+    spr_schema schema;
+    size_t *shown, shown_count;
+    size_t *widths;
+    bool measuring;
+    spr_bytes held; /* rows being measured */
+    spr_bytes out, cell;
+};
+
+static const char *const format_names[] = {"table", "tsv", "csv", "json"};
+
+bool spr_format_find(const char *name, spr_format *format, spr_error *error) {
+    const char *const *found = spr_names_find(SPR_NAMES("format", format_names), name, error);
+    if (found) *format = (spr_format)(found - format_names);
+    return found != NULL;
+}
+
+static size_t characters(const spr_bytes *text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text->size; i++) count += (text->data[i] & 0xc0) != 0x80;
+    return count;
+}
+
+/* A tab or a line end would start a new cell, and other controls would act on a terminal. */
+static void put_plain(spr_bytes *out, const spr_bytes *text) {
+    uint8_t *copy = spr_bytes_extend(out, text->size);
+    for (size_t i = 0; i < text->size; i++) copy[i] = text->data[i] < ' ' ? (uint8_t)' ' : text->data[i];
+}
+
+static void put_csv(spr_bytes *out, spr_bytes *text) {
+    bool quoted = strpbrk(spr_bytes_text(text), ",\"\r\n") != NULL;
+    if (quoted) spr_bytes_put_char(out, '"');
+    for (size_t i = 0; i < text->size; i++) {
+        if (text->data[i] == '"') spr_bytes_put_char(out, '"');
+        spr_bytes_put_char(out, (char)text->data[i]);
+    }
+    if (quoted) spr_bytes_put_char(out, '"');
+}
+
+static void put_json_string(spr_bytes *out, const uint8_t *text, size_t length) {
+    spr_bytes_put_char(out, '"');
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '"' || text[i] == '\\') spr_bytes_put_char(out, '\\');
+        if (text[i] < ' ')
+            spr_bytes_printf(out, "\\u%04x", text[i]);
+        else
+            spr_bytes_put_char(out, (char)text[i]);
+    }
+    spr_bytes_put_char(out, '"');
+}
+
+static void put_json(spr_bytes *out, const spr_column *column, const spr_cell *cell, const spr_bytes *text) {
+    put_json_string(out, (const uint8_t *)column->name, strlen(column->name));
+    spr_bytes_put_char(out, ':');
+    if (!cell->known)
+        spr_bytes_put_text(out, "null");
+    else if (column->type == SPR_BOOLEAN)
+        spr_bytes_put_text(out, cell->number ? "true" : "false");
+    else if (column->type == SPR_INTEGER)
+        spr_bytes_put(out, text->data, text->size);
+    else
+        put_json_string(out, text->data, text->size);
+}
+
+static void put_aligned(spr_printer *printer, size_t place, spr_type type) {
+    size_t width = characters(&printer->cell), padding = spr_max(printer->widths[place], width) - width;
+    bool to_the_right = type == SPR_INTEGER || type == SPR_FRACTION;
+    if (to_the_right) memset(spr_bytes_extend(&printer->out, padding), ' ', padding);
+    put_plain(&printer->out, &printer->cell);
+    if (!to_the_right && place + 1 < printer->shown_count)
+        memset(spr_bytes_extend(&printer->out, padding), ' ', padding);
+}
+
+/* Leaves a cell's text in printer->cell; with no cells, its column's name. */
+static const spr_column *render(spr_printer *printer, const spr_cell *cells, size_t place) {
+    const spr_column *column = &printer->schema.columns[printer->shown[place]];
+    printer->cell.size = 0;
+    if (cells)
+        spr_cell_print(&cells[printer->shown[place]], column->type, &printer->cell);
+    else
+        spr_bytes_put_text(&printer->cell, column->name);
+    return column;
+}
+
+static void measure(spr_printer *printer, const spr_cell *cells) {
+    for (size_t place = 0; place < printer->shown_count; place++) {
+        render(printer, cells, place);
+        printer->widths[place] =
+            spr_max(printer->widths[place], spr_min(characters(&printer->cell), WIDEST_PADDING));
+    }
+}
+
+static void put_row(spr_printer *printer, const spr_cell *cells) {
+    static const char *const separators[] = {"  ", "\t", ",", ","};
+    spr_bytes *out = &printer->out;
+    bool json = printer->format == SPR_FORMAT_JSON;
+    if (json && !cells) return;
+    if (json) spr_bytes_put_char(out, '{');
+    for (size_t place = 0; place < printer->shown_count; place++) {
+        const spr_column *column = render(printer, cells, place);
+        if (place) spr_bytes_put_text(out, separators[printer->format]);
+        if (json)
+            put_json(out, column, &cells[printer->shown[place]], &printer->cell);
+        else if (printer->format == SPR_FORMAT_TSV)
+            put_plain(out, &printer->cell);
+        else if (printer->format == SPR_FORMAT_CSV)
+            put_csv(out, &printer->cell);
+        else
+            put_aligned(printer, place, column->type);
+    }
+    spr_bytes_put_text(out, json ? "}\n" : "\n");
+}
+
+spr_printer *spr_printer_create(FILE *stream, spr_format format, spr_schema schema, const size_t *shown,
+                                size_t shown_count) {
+    spr_printer *printer = spr_alloc(1, sizeof *printer);
+    *printer =
+        (spr_printer){.stream = stream, .format = format, .schema = schema, .shown_count = shown_count};
+    printer->shown = spr_alloc(shown_count, sizeof *printer->shown);
+    printer->widths = spr_alloc(shown_count, sizeof *printer->widths);
+    for (size_t place = 0; place < shown_count; place++) printer->shown[place] = shown ? shown[place] : place;
+    printer->measuring = format == SPR_FORMAT_TABLE;
+    if (printer->measuring)
+        measure(printer, NULL);
+    else
+        put_row(printer, NULL);
+    return printer;
+}
+
+static void release_held(spr_printer *printer) {
+    printer->measuring = false;
+    put_row(printer, NULL);
+    spr_cell *cells = spr_alloc(printer->schema.count, sizeof *cells);
+    for (spr_reader rows = spr_reader_of(&printer->held); rows.left;) {
+        spr_row_read(printer->schema, &rows, cells);
+        put_row(printer, cells);
+    }
+    free(cells);
+    spr_bytes_free(&printer->held);
+}
+
+bool spr_printer_add(spr_printer *printer, const spr_cell *cells, spr_error *error) {
+    if (printer->format == SPR_FORMAT_TABLE) measure(printer, cells);
+    if (printer->measuring)
+        spr_row_write(printer->schema, cells, &printer->held);
+    else
+        put_row(printer, cells);
+    if (printer->held.size >= MEASURED_BYTES) release_held(printer);
+    return printer->out.size < BUFFER_BYTES || spr_printer_flush(printer, error);
+}
+
+bool spr_printer_flush(spr_printer *printer, spr_error *error) {
+    size_t size = printer->out.size;
+    printer->out.size = 0;
+    if (!size ||
+        (fwrite(printer->out.data, 1, size, printer->stream) == size && fflush(printer->stream) == 0))
+        return true;
+    return spr_fail(error, SPR_FAILED, "cannot write the results: %s", strerror(errno));
+}
+
+bool spr_printer_finish(spr_printer *printer, spr_error *error) {
+    if (printer->measuring) release_held(printer);
+    bool ok = spr_printer_flush(printer, error);
+    spr_printer_destroy(printer);
+    return ok;
+}
+
+void spr_printer_destroy(spr_printer *printer) {
+    spr_bytes_free(&printer->held);
+    spr_bytes_free(&printer->out);
+    spr_bytes_free(&printer->cell);
+    free(printer->shown);
+    free(printer->widths);
+    free(printer);
+}

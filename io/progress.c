@@ -1,0 +1,40 @@
+#include "io/progress.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+enum { BAR = 24 };
+static const double first_bar = 0.5, first_line = 5, rarest_lines = 300;
+
+void spr_progress_init(spr_progress *progress, double after) {
+    *progress = (spr_progress){.terminal = isatty(STDERR_FILENO), .began = spr_now()};
+    progress->next = after >= 0 ? after : progress->terminal ? first_bar : first_line;
+}
+
+void spr_progress_show(spr_progress *progress, const char *noun, uint64_t done, uint64_t total) {
+    double elapsed = spr_now() - progress->began;
+    if (elapsed < progress->next) return;
+    char text[160], of_total[32] = "";
+    long seconds = (long)elapsed;
+    if (total) snprintf(of_total, sizeof of_total, " of %" PRIu64, total);
+    snprintf(text, sizeof text, "%" PRIu64 "%s %s, %ld:%02ld:%02ld", done, of_total, noun, seconds / 3600,
+             seconds / 60 % 60, seconds % 60);
+    if (!progress->terminal) {
+        fprintf(stderr, "sprague: %s\n", text);
+        progress->next = elapsed + (elapsed < rarest_lines ? elapsed : rarest_lines);
+        return;
+    }
+    char bar[BAR + 1] = "";
+    for (unsigned i = 0; i < BAR; i++)
+        bar[i] = total && (i + 1.0) * (double)total <= BAR * (double)done ? '#' : '.';
+    fprintf(stderr, "\r[%s] %s\033[K", bar, text);
+    progress->drawn = true;
+}
+
+void spr_progress_clear(spr_progress *progress) {
+    if (progress->drawn) fputs("\r\033[K", stderr);
+    progress->drawn = false;
+}

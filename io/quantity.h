@@ -1,0 +1,22 @@
+/* Numbers as options spell them. Failures are SPR_BAD_INPUT. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+/* A whole number within bounds: 1000000, 1e6 or 10^6. */
+bool spr_parse_count(const char *text, uint64_t least, uint64_t most, uint64_t *count, spr_error *error);
+
+/* A size with a unit that counts in 1024s: 512M, 1.5G, 4GiB. */
+bool spr_parse_size(const char *text, uint64_t *bytes, spr_error *error);
+
+typedef struct spr_range {
+    uint64_t first, last, step; /* `last` is reached */
+} spr_range;
+
+typedef SPR_VECTOR(spr_range) spr_ranges;
+
+/* Appends counts and ranges that are separated by commas: 5,10..20,100..1e6:100. */
+bool spr_parse_ranges(const char *text, uint64_t least, uint64_t most, spr_ranges *ranges, spr_error *error);

@@ -1,0 +1,53 @@
+/* Columns and cells: what every command produces, and every format stores or prints. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/names.h"
+
+typedef enum spr_type {
+    SPR_LABEL, /* text that is always known, such as a graph's name */
+    SPR_TEXT,
+    SPR_INTEGER,
+    SPR_BOOLEAN,
+    SPR_FRACTION,
+} spr_type;
+
+typedef struct spr_column {
+    const char *name;
+    spr_type type;
+    const char *summary;
+} spr_column;
+
+typedef struct spr_schema {
+    const spr_column *columns;
+    size_t count;
+} spr_schema;
+
+#define SPR_SCHEMA(array) ((spr_schema){array, sizeof(array) / sizeof *(array)})
+
+static inline spr_names spr_schema_names(spr_schema schema) {
+    return (spr_names){"column", schema.columns, schema.count, sizeof *schema.columns};
+}
+
+/* All zeros is unanswered. A cell does not own its text. */
+typedef struct spr_cell {
+    bool known;
+    int64_t number;      /* an integer, 0 or 1, or a numerator */
+    int64_t denominator; /* positive, in lowest terms */
+    const char *text;    /* also the digits of an integer too large for `number` */
+    size_t length;
+} spr_cell;
+
+static inline spr_cell spr_cell_integer(int64_t number) {
+    return (spr_cell){.known = true, .number = number, .denominator = 1};
+}
+
+spr_cell spr_cell_text(const char *text);
+
+/* Appends the cell as it prints. */
+void spr_cell_print(const spr_cell *cell, spr_type type, spr_bytes *text);
+
+void spr_row_write(spr_schema schema, const spr_cell *cells, spr_bytes *bytes);
+
+/* Text in the cells points into the reader's bytes. */
+void spr_row_read(spr_schema schema, spr_reader *reader, spr_cell *cells);

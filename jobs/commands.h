@@ -1,0 +1,29 @@
+/* The commands, one file each. */
+#pragma once
+
+#include "jobs/options.h"
+#include "mpi/world.h"
+
+typedef struct spr_invocation {
+    spr_world *world;
+    const spr_options *options;
+    const char *const *operands; /* the words after the command */
+    size_t operand_count;
+    const char *command_line; /* quoted for a shell */
+} spr_invocation;
+
+typedef struct spr_command {
+    const char *name, *usage, *summary, *details;
+    size_t fewest, most; /* operands */
+    unsigned bit;        /* SPR_FOR_... */
+    bool collective;     /* otherwise only rank 0 runs it */
+    bool (*run)(const spr_invocation *call, spr_error *error);
+} spr_command;
+
+extern const spr_command spr_sequence_command, spr_show_command, spr_list_command, spr_help_command;
+
+/* The named command, or NULL with the nearest name. */
+const spr_command *spr_command_find(const char *name, spr_error *error);
+
+/* With NULL, describes the whole program. */
+void spr_command_describe(const spr_command *command);

@@ -1,0 +1,70 @@
+/* `list`: the names that the other commands accept. */
+#include "jobs/commands.h"
+#include "jobs/tables.h"
+#include "solver/games/registry.h"
+#include "solver/sequence/families.h"
+
+typedef struct listing {
+    spr_printer *printer;
+    spr_error *error;
+    bool ok;
+} listing;
+
+static void add(listing *out, const char *name, const char *command, const char *summary) {
+    const spr_cell cells[] = {spr_cell_text(name), spr_cell_text(command), spr_cell_text(summary)};
+    out->ok = out->ok && spr_printer_add(out->printer, cells, out->error);
+}
+
+static void list_games(listing *out) {
+    const spr_game *games = spr_games().items;
+    for (size_t i = 0; i < spr_games().count; i++) add(out, games[i].name, "sequence", games[i].summary);
+}
+
+static void list_families(listing *out) {
+    const spr_family_kind *kinds = spr_family_kinds().items;
+    for (size_t i = 0; i < spr_family_kinds().count; i++)
+        add(out, kinds[i].usage, "sequence", kinds[i].summary);
+}
+
+static void list_schema(listing *out, spr_schema schema, const char *command) {
+    for (size_t i = 0; i < schema.count; i++)
+        add(out, schema.columns[i].name, command, schema.columns[i].summary);
+}
+
+static void list_columns(listing *out) {
+    list_schema(out, spr_periods_table.schema, "sequence");
+    list_schema(out, spr_terms_table.schema, "sequence --terms");
+}
+
+typedef struct topic {
+    const char *name, *heading;
+    void (*list)(listing *out);
+} topic;
+
+static const topic topics[] = {
+    {"games", "game", list_games},
+    {"families", "family", list_families},
+    {"columns", "column", list_columns},
+};
+
+static bool run(const spr_invocation *call, spr_error *error) {
+    const topic *chosen = spr_names_find(SPR_NAMES("list", topics), call->operands[0], error);
+    if (!chosen) return false;
+    const spr_column columns[] = {{.name = chosen->heading}, {.name = "for"}, {.name = "meaning"}};
+    listing out = {
+        spr_printer_create(stdout, call->options->format, SPR_SCHEMA(columns), NULL, SPR_COUNT(columns)),
+        error, true};
+    chosen->list(&out);
+    return spr_printer_finish(out.printer, error) && out.ok;
+}
+
+const spr_command spr_list_command = {
+    .name = "list",
+    .usage = "games|families|columns",
+    .summary = "list the games, the families or the columns",
+    .details = "Lists the names that the other commands accept, each with its meaning.",
+    .fewest = 1,
+    .most = 1,
+    .bit = SPR_FOR_LIST,
+    .run = run,
+};

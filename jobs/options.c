@@ -1,0 +1,135 @@
+#include "jobs/options.h"
+
+#include <getopt.h>
+#include <string.h>
+
+#include "base/numbers.h"
+
+#define LARGEST_N UINT64_C(1000000000000000000)
+enum { MOST_THREADS = 4096, DEFAULT_MAX_TERMS = 1000000000 };
+enum { FIRST_CODE = 256, OPERAND = 1 }; /* what getopt_long returns */
+enum { RUNS = SPR_FOR_SEQUENCE, TABLES = RUNS | SPR_FOR_SHOW | SPR_FOR_LIST, ANY = TABLES | SPR_FOR_HELP };
+
+typedef enum value_kind { FLAG, TEXT, COUNT, SIZE, RANGES, FORMAT } value_kind;
+
+typedef struct option_spec {
+    const char *name, *placeholder;
+    unsigned commands;
+    value_kind kind;
+    size_t field;
+    const char *summary;
+    uint64_t most; /* for counts, which all start at 1 */
+    char letter;
+} option_spec;
+
+#define FIELD(name) offsetof(spr_options, name)
+static const option_spec specs[] = {
+    {"terms", "N", SPR_FOR_SEQUENCE, COUNT, FIELD(terms),
+     .summary = "print the values up to n = N instead of periods", .most = LARGEST_N},
+    {"at", "N,N,...", SPR_FOR_SEQUENCE, RANGES, FIELD(at),
+     .summary = "print the values at just these n, up to 10^18", .most = LARGEST_N},
+    {"max-terms", "N", SPR_FOR_SEQUENCE, COUNT, FIELD(max_terms),
+     .summary = "leave a sequence open after N terms (default 10^9)", .most = LARGEST_N},
+    {"no-terms", NULL, SPR_FOR_SEQUENCE, FLAG, FIELD(no_terms),
+     .summary = "store the periods without the values"},
+    {"kernel", "NAME", SPR_FOR_SEQUENCE, TEXT, FIELD(kernel),
+     .summary = "avx512, avx2 or portable (default: the fastest here)"},
+    {"info", NULL, SPR_FOR_SHOW, FLAG, FIELD(info),
+     .summary = "print how the file was made instead of a table"},
+    {"columns", "A,B", RUNS | SPR_FOR_SHOW, TEXT, FIELD(columns),
+     .summary = "the columns, after those that identify a row"},
+    {"format", "F", TABLES, FORMAT, FIELD(format),
+     .summary = "table, tsv, csv or json (default: table on a terminal, else tsv)"},
+    {"output", "FILE.h5", RUNS, TEXT, FIELD(output),
+     .summary = "write HDF5, and print only the first rows and a summary", .letter = 'o'},
+    {"force", NULL, RUNS, FLAG, FIELD(force), .summary = "replace the output file, whatever it holds"},
+    {"threads", "N", RUNS, COUNT, FIELD(threads),
+     .summary = "threads for each rank (default: its share of the processors)", .most = MOST_THREADS},
+    {"memory", "SIZE", RUNS, SIZE, FIELD(memory),
+     .summary = "memory for each rank, such as 4G (default: 3/4 of its share)"},
+    {"progress", NULL, RUNS, FLAG, FIELD(progress),
+     .summary = "report progress from the start, not only on a long run"},
+    {"stats", NULL, RUNS, FLAG, FIELD(stats), .summary = "print counters on standard error"},
+    {"help", NULL, ANY, FLAG, FIELD(help), .summary = "describe the command", .letter = 'h'},
+    {"version", NULL, ANY, FLAG, FIELD(version), .summary = "print the version"},
+};
+
+static bool set_value(spr_options *options, const option_spec *spec, const char *text, spr_error *error) {
+    void *field = (char *)options + spec->field;
+    options->given |= spr_bit((unsigned)(spec - specs));
+    switch (spec->kind) {
+    case FLAG: *(bool *)field = true; return true;
+    case TEXT: *(const char **)field = text; return true;
+    case COUNT: return spr_parse_count(text, 1, spec->most, field, error);
+    case SIZE: return spr_parse_size(text, field, error);
+    case RANGES: return spr_parse_ranges(text, 1, spec->most, field, error);
+    case FORMAT: return spr_format_find(text, field, error);
+    }
+    return false;
+}
+
+/* Abbreviations are refused, since each new option could change what one means. */
+static const option_spec *find_spec(const char *word, spr_error *error) {
+    bool is_long = word[1] == '-';
+    for (size_t i = 0; !is_long && i < SPR_COUNT(specs); i++)
+        if (specs[i].letter == word[1] && (specs[i].placeholder || !word[2])) return &specs[i];
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 1 + is_long, "="), word + 1 + is_long);
+    const option_spec *spec = spr_names_find(SPR_NAMES("option", specs), name, error);
+    if (spec && is_long && strcmp(spec->name, name) == 0) return spec;
+    if (spec) spr_error_set(error, SPR_BAD_INPUT, "write --%s", spec->name);
+    spr_error_locate(error, "%s", word);
+    return NULL;
+}
+
+static bool take_option(spr_options *options, int code, const char *word, spr_error *error) {
+    const option_spec *spec = find_spec(word, error);
+    if (!spec) return false;
+    if (code == '?') return spr_fail(error, SPR_BAD_INPUT, "--%s takes no value", spec->name);
+    if (code == ':' || (optarg && optarg != word + 2 && strncmp(optarg, "--", 2) == 0))
+        return spr_fail(error, SPR_BAD_INPUT, "%s needs a value: %s", word, spec->placeholder);
+    return set_value(options, spec, optarg, error) ||
+           spr_error_locate(error, "--%s '%s'", spec->name, optarg);
+}
+
+bool spr_options_parse(spr_options *options, int argc, char **argv, bool on_terminal, spr_error *error) {
+    *options = (spr_options){.format = on_terminal ? SPR_FORMAT_TABLE : SPR_FORMAT_TSV,
+                             .max_terms = DEFAULT_MAX_TERMS};
+    struct option known[SPR_COUNT(specs) + 1] = {{0}};
+    for (size_t i = 0; i < SPR_COUNT(specs); i++)
+        known[i] = (struct option){specs[i].name, specs[i].placeholder != NULL, NULL, FIRST_CODE + (int)i};
+    opterr = 0;
+    for (int word = optind = 1, code = 0; (code = getopt_long(argc, argv, "-:o:h", known, NULL)) != -1;
+         word = optind) {
+        if (code == OPERAND)
+            *SPR_PUSH(&options->words) = optarg;
+        else if (!take_option(options, code, argv[word], error))
+            return false;
+    }
+    while (optind < argc) *SPR_PUSH(&options->words) = argv[optind++];
+    return true;
+}
+
+void spr_options_free(spr_options *options) {
+    free((void *)options->words.items);
+    free(options->at.items);
+}
+
+bool spr_options_check(const spr_options *options, const char *command, unsigned bit, spr_error *error) {
+    for (unsigned i = 0; i < SPR_COUNT(specs); i++)
+        if (options->given & spr_bit(i) && !(specs[i].commands & bit))
+            return spr_fail(error, SPR_BAD_INPUT, "--%s is not an option of '%s'; see 'sprague help %s'",
+                            specs[i].name, command, command);
+    return true;
+}
+
+void spr_options_describe(unsigned bit, FILE *stream) {
+    for (const option_spec *spec = specs; spec < specs + SPR_COUNT(specs); spec++) {
+        if (!(spec->commands & bit) || spec->commands == ANY) continue;
+        char usage[64], letter[8] = "";
+        if (spec->letter) snprintf(letter, sizeof letter, "-%c, ", spec->letter);
+        snprintf(usage, sizeof usage, "%s--%s %s", letter, spec->name,
+                 spec->placeholder ? spec->placeholder : "");
+        fprintf(stream, "  %-22s%s\n", usage, spec->summary);
+    }
+}

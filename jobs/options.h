@@ -1,0 +1,33 @@
+/* The command line: which options there are, which commands take them, and what they were set to. */
+#pragma once
+
+#include "io/printer.h"
+#include "io/quantity.h"
+
+/* Commands, as bits for saying which of them take an option. */
+enum {
+    SPR_FOR_SEQUENCE = 1 << 0,
+    SPR_FOR_SHOW = 1 << 1,
+    SPR_FOR_LIST = 1 << 2,
+    SPR_FOR_HELP = 1 << 3,
+};
+
+typedef struct spr_options {
+    SPR_VECTOR(const char *) words; /* the command and its operands */
+    uint64_t given;                 /* a bit for each option */
+    spr_format format;
+    const char *columns, *output, *kernel;
+    uint64_t threads, memory;
+    uint64_t terms, max_terms;
+    spr_ranges at;
+    bool help, version, force, stats, info, no_terms, progress;
+} spr_options;
+
+/* The options are to be freed whether or not this succeeds. */
+bool spr_options_parse(spr_options *options, int argc, char **argv, bool on_terminal, spr_error *error);
+void spr_options_free(spr_options *options);
+
+/* Refuses an option that was given but is not for this command. */
+bool spr_options_check(const spr_options *options, const char *command, unsigned bit, spr_error *error);
+
+void spr_options_describe(unsigned bit, FILE *stream);

@@ -1,0 +1,25 @@
+/* What every computing command does around its work: the team, the report, and --stats. */
+#pragma once
+
+#include "jobs/report.h"
+
+typedef struct spr_session {
+    spr_team team;
+    spr_report report; /* on rank 0 */
+} spr_session;
+
+typedef struct spr_job {
+    const spr_table_spec *table;
+    const char *question;
+    bool with_terms;
+    void *context;
+
+    /* Collective. Adds the rows to the report. */
+    bool (*work)(void *context, spr_session *session, spr_error *error);
+
+    /* On rank 0, if rows are unanswered: says which and why. */
+    void (*explain)(void *context, spr_bytes *text);
+} spr_job;
+
+/* Collective. Unanswered rows are a failure with SPR_UNANSWERED, on rank 0. */
+bool spr_session_run(const spr_invocation *call, const spr_job *job, spr_error *error);

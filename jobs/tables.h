@@ -1,0 +1,29 @@
+/* The tables that `sequence` produces. */
+#pragma once
+
+#include "io/table.h"
+
+typedef struct spr_table_spec {
+    const char *name; /* its group in a result file */
+    spr_schema schema;
+    size_t identifying, usual; /* so many leading columns are always printed, and by default */
+} spr_table_spec;
+
+typedef enum spr_period_column {
+    SPR_PERIODS_FAMILY,
+    SPR_PERIODS_START,
+    SPR_PERIODS_PERIOD,
+    SPR_PERIODS_SALTUS,
+    SPR_PERIODS_STATUS,
+    SPR_PERIODS_FIRST,
+    SPR_PERIODS_OFFSET,
+    SPR_PERIODS_LENGTH,
+    SPR_PERIODS_RECURRENCE_FROM,
+    SPR_PERIODS_RECURRENCE_TO,
+    SPR_PERIOD_COLUMNS,
+} spr_period_column;
+
+extern const spr_table_spec spr_periods_table, spr_terms_table;
+
+/* Whether a stored column is one of those that identify a row. */
+bool spr_column_identifies(const char *name);

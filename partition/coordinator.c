@@ -1,0 +1,241 @@
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/numbers.h"
+#include "partition/run.h"
+
+static const double tick_seconds = 0.1;
+
+struct spr_task {
+    spr_run *run;
+    uint64_t id;
+};
+
+typedef struct worker {
+    spr_run *run;
+    unsigned index;
+    pthread_t thread;
+} worker;
+
+void spr_run_stop(spr_run *run, const spr_error *error) {
+    if (error && !run->failed) {
+        run->failed = true;
+        run->error = *error;
+    }
+    if (atomic_exchange(&run->stopped, true)) return;
+    if (run->team->rank == 0)
+        spr_run_post(run, SPR_ALL_RANKS, SPR_TAG_STOP, (spr_bytes){0}, 0);
+    else if (error)
+        spr_run_post(run, 0, SPR_TAG_STOP, (spr_bytes){0}, 0);
+    pthread_cond_broadcast(&run->for_workers);
+    pthread_cond_signal(&run->for_committer);
+    pthread_cond_signal(&run->for_messenger);
+}
+
+static void stop_with(spr_run *run, const spr_error *error) {
+    pthread_mutex_lock(&run->lock);
+    spr_run_stop(run, error);
+    pthread_mutex_unlock(&run->lock);
+}
+
+/* With the lock held: sleeps until something changes. False if the work has stopped. */
+static bool idle(spr_run *run) {
+    if (atomic_load(&run->stopped)) return false;
+    run->waiting++;
+    pthread_cond_signal(&run->for_committer);
+    pthread_cond_signal(&run->for_messenger);
+    pthread_cond_wait(&run->for_workers, &run->lock);
+    run->waiting--;
+    return true;
+}
+
+uint64_t spr_task_id(const spr_task *task) { return task->id; }
+
+bool spr_task_stopped(const spr_task *task) {
+    return atomic_load_explicit(&task->run->stopped, memory_order_relaxed);
+}
+
+void spr_task_send(spr_task *task, uint64_t to, spr_bytes *body) {
+    spr_run *run = task->run;
+    pthread_mutex_lock(&run->lock);
+    if (spr_run_owner(run, to) == run->team->rank) {
+        spr_mail_put(&run->mail, to, *body);
+        pthread_cond_broadcast(&run->for_workers);
+    } else {
+        spr_run_post(run, spr_run_owner(run, to), SPR_TAG_LETTER, *body, to);
+    }
+    pthread_mutex_unlock(&run->lock);
+    *body = (spr_bytes){0};
+}
+
+bool spr_task_receive(spr_task *task, bool wait, spr_bytes *body) {
+    spr_run *run = task->run;
+    spr_bytes_free(body);
+    pthread_mutex_lock(&run->lock);
+    bool received = false;
+    do received = spr_mail_take(&run->mail, task->id, body);
+    while (!received && wait && idle(run));
+    pthread_mutex_unlock(&run->lock);
+    return received;
+}
+
+bool spr_task_await(spr_task *task, const atomic_bool *flag) {
+    if (atomic_load(flag)) return true;
+    pthread_mutex_lock(&task->run->lock);
+    while (!atomic_load(flag) && idle(task->run)) {
+    }
+    pthread_mutex_unlock(&task->run->lock);
+    return atomic_load(flag);
+}
+
+void spr_run_accept(spr_run *run, uint64_t task, spr_bytes result) {
+    const spr_work *work = run->work;
+    if (work->learn) work->learn(work->context, task, spr_reader_of(&result));
+    pthread_mutex_lock(&run->lock);
+    if (run->results)
+        run->results[task % work->lead] = (spr_result_slot){true, result};
+    else
+        spr_bytes_free(&result);
+    /* Results that all ranks learn are many and small: waking the committer for each would cost more. */
+    if (!work->learn || run->waiting || task >= run->committed + work->lead / 4)
+        pthread_cond_signal(&run->for_committer);
+    if (work->learn) pthread_cond_broadcast(&run->for_workers);
+    pthread_mutex_unlock(&run->lock);
+}
+
+static void publish(spr_run *run, uint64_t task, spr_bytes result) {
+    bool everywhere = run->work->learn != NULL, needed_here = everywhere || run->team->rank == 0;
+    spr_bytes copy = {0};
+    if (everywhere && run->team->ranks > 1) spr_bytes_put(&copy, result.data, result.size);
+    if (everywhere || !needed_here) {
+        pthread_mutex_lock(&run->lock);
+        spr_run_post(run, everywhere ? SPR_ALL_RANKS : 0, SPR_TAG_RESULT, everywhere ? copy : result, task);
+        pthread_mutex_unlock(&run->lock);
+    }
+    if (needed_here) spr_run_accept(run, task, result);
+}
+
+static bool take_task(spr_run *run, uint64_t *id) {
+    const spr_work *work = run->work;
+    pthread_mutex_lock(&run->lock);
+    spr_mail_discard(&run->mail, run->committed);
+    bool found = false;
+    do {
+        while (run->next < work->tasks && spr_run_owner(run, run->next) != run->team->rank) run->next++;
+        found = run->next < spr_min(work->tasks, run->committed + work->lead) && !atomic_load(&run->stopped);
+    } while (!found && idle(run));
+    if (found) *id = run->next++;
+    pthread_mutex_unlock(&run->lock);
+    return found;
+}
+
+static void *work_on_tasks(void *argument) {
+    const worker *self = argument;
+    spr_run *run = self->run;
+    spr_placement_pin(run->team->placement, self->index);
+    for (spr_task task = {.run = run}; take_task(run, &task.id);) {
+        spr_bytes result = {0};
+        spr_error error = {0};
+        if (!run->work->run(run->work->context, &task, &result, &error)) stop_with(run, &error);
+        spr_stats_add(&run->team->stats, SPR_TASKS, 1);
+        if (atomic_load(&run->stopped))
+            spr_bytes_free(&result);
+        else
+            publish(run, task.id, result);
+    }
+    return NULL;
+}
+
+/* With the lock held, which it gives up meanwhile: commits the next result if it is there. */
+static bool commit_next(spr_run *run) {
+    const spr_work *work = run->work;
+    uint64_t id = run->committed;
+    spr_result_slot slot = run->results[id % work->lead];
+    if (!slot.full) return false;
+    run->results[id % work->lead] = (spr_result_slot){0};
+    pthread_mutex_unlock(&run->lock);
+    spr_error error = {0};
+    bool ok = work->commit(work->context, id, spr_reader_of(&slot.result), &error);
+    spr_bytes_free(&slot.result);
+    pthread_mutex_lock(&run->lock);
+    if (!ok) spr_run_stop(run, &error);
+    if (++run->committed % spr_divide_up(work->lead, 4) == 0)
+        spr_run_post(run, SPR_ALL_RANKS, SPR_TAG_COMMITTED, (spr_bytes){0}, run->committed);
+    pthread_cond_broadcast(&run->for_workers);
+    return true;
+}
+
+static void *commit_results(void *argument) {
+    spr_run *run = argument;
+    const spr_work *work = run->work;
+    double ticked = spr_now();
+    pthread_mutex_lock(&run->lock);
+    while (run->committed < work->tasks && !atomic_load(&run->stopped)) {
+        if (!commit_next(run)) spr_condition_wait_for(&run->for_committer, &run->lock, tick_seconds);
+        if (!work->tick || spr_now() < ticked + tick_seconds) continue;
+        pthread_mutex_unlock(&run->lock);
+        spr_error error = {0};
+        if (!work->tick(work->context, run->committed, &error)) stop_with(run, &error);
+        ticked = spr_now();
+        pthread_mutex_lock(&run->lock);
+    }
+    spr_run_stop(run, NULL);
+    pthread_mutex_unlock(&run->lock);
+    return NULL;
+}
+
+static bool start_thread(spr_run *run, pthread_t *thread, void *(*body)(void *), void *argument) {
+    int problem = pthread_create(thread, NULL, body, argument);
+    if (!problem) return true;
+    spr_error error;
+    spr_error_set(&error, SPR_FAILED, "cannot start a thread: %s; try fewer --threads", strerror(problem));
+    stop_with(run, &error);
+    return false;
+}
+
+static void run_threads(spr_run *run) {
+    spr_team *team = run->team;
+    worker *workers = spr_alloc(team->threads, sizeof *workers);
+    unsigned started = 0;
+    for (; started < team->threads; started++) {
+        workers[started] = (worker){.run = run, .index = started};
+        if (!start_thread(run, &workers[started].thread, work_on_tasks, &workers[started])) break;
+    }
+    if (team->ranks == 1) {
+        commit_results(run);
+    } else {
+        pthread_t committer = {0};
+        bool commits = team->rank == 0 && start_thread(run, &committer, commit_results, run);
+        spr_run_messenger(run);
+        spr_world_drain(team->world);
+        if (commits) pthread_join(committer, NULL);
+    }
+    while (started) pthread_join(workers[--started].thread, NULL);
+    free(workers);
+}
+
+static void release(spr_run *run) {
+    for (size_t i = 0; run->results && i < run->work->lead; i++) spr_bytes_free(&run->results[i].result);
+    for (size_t i = 0; i < run->outbox.count; i++) spr_bytes_free(&run->outbox.items[i].body);
+    free(run->results);
+    free(run->outbox.items);
+    spr_mail_free(&run->mail);
+    pthread_cond_destroy(&run->for_workers);
+    pthread_cond_destroy(&run->for_committer);
+    pthread_cond_destroy(&run->for_messenger);
+    pthread_mutex_destroy(&run->lock);
+}
+
+bool spr_coordinate(spr_team *team, const spr_work *work, spr_error *error) {
+    if (!work->tasks) return true;
+    spr_run run = {.team = team, .work = work};
+    pthread_mutex_init(&run.lock, NULL);
+    spr_condition_init(&run.for_workers);
+    spr_condition_init(&run.for_committer);
+    spr_condition_init(&run.for_messenger);
+    if (team->rank == 0) run.results = spr_alloc(work->lead, sizeof *run.results);
+    run_threads(&run);
+    if (run.failed) *error = run.error;
+    release(&run);
+    return spr_world_agree(team->world, !run.failed, error);
+}

@@ -1,0 +1,57 @@
+/* Private to the coordinator: what one rank's threads share during spr_coordinate, and the protocol.
+ *
+ * A rank has its workers and a messenger, the only thread that calls MPI. Rank 0 also has the committer. */
+#pragma once
+
+#include <pthread.h>
+
+#include "partition/coordinator.h"
+#include "partition/mail.h"
+
+/* The whole protocol. Every body ends with one number. */
+typedef enum spr_tag {
+    SPR_TAG_RESULT,    /* a result, then its task: to rank 0, or to all if the work learns */
+    SPR_TAG_LETTER,    /* a message, then the task it is for */
+    SPR_TAG_COMMITTED, /* how many tasks are committed: from rank 0 to all */
+    SPR_TAG_STOP,      /* from rank 0 to all when the work is over; to rank 0 on a failure */
+} spr_tag;
+
+typedef struct spr_result_slot {
+    bool full;
+    spr_bytes result;
+} spr_result_slot;
+
+typedef struct spr_run {
+    spr_team *team;
+    const spr_work *work;
+    atomic_bool stopped;
+
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t for_workers, for_committer, for_messenger;
+    bool failed;
+    spr_error error;
+    uint64_t next;      /* the first task that no worker here has looked at */
+    uint64_t committed; /* as far as this rank has heard */
+    unsigned waiting;   /* workers with nothing to do until a message comes */
+    spr_mail mail;
+    spr_result_slot *results; /* on rank 0: task t waits in slot t % lead */
+    SPR_VECTOR(spr_message) outbox;
+} spr_run;
+
+enum { SPR_ALL_RANKS = -1 };
+
+static inline int spr_run_owner(const spr_run *run, uint64_t task) {
+    return run->team->rank_of[task % run->team->workers];
+}
+
+/* With the lock held: queues a message for another rank, or for all the others. Takes over the body. */
+void spr_run_post(spr_run *run, int rank, spr_tag tag, spr_bytes body, uint64_t number);
+
+/* With the lock held: ends the work on every rank. `error` is NULL unless this rank failed. */
+void spr_run_stop(spr_run *run, const spr_error *error);
+
+/* Without the lock: takes over a result that was computed here or has arrived. */
+void spr_run_accept(spr_run *run, uint64_t task, spr_bytes result);
+
+/* Carries messages until the work has stopped. */
+void spr_run_messenger(spr_run *run);

@@ -1,0 +1,24 @@
+/* Spreads growing families over the team, and hands their sequences back in the order asked. */
+#pragma once
+
+#include "partition/team.h"
+#include "solver/sequence/families.h"
+
+typedef struct spr_sequence_job {
+    spr_engine engine;
+    const spr_core_plan *plan;
+    const spr_family *families;
+    size_t count;
+    uint64_t most_terms; /* of any one sequence */
+    uint64_t last_n;     /* the largest n whose term is wanted, or 0 if periods are */
+    bool with_terms;     /* or else only periods need reach `receive` */
+
+    /* These run on one thread of rank 0. The sequence is valid during the call. */
+    void *context;
+    bool (*receive)(void *context, size_t family, const spr_sequence *sequence, spr_error *error);
+    bool (*progress)(void *context, const char *noun, uint64_t done, uint64_t total,
+                     spr_error *error); /* optional */
+} spr_sequence_job;
+
+/* Collective. */
+bool spr_sequences_run(spr_team *team, const spr_sequence_job *job, spr_error *error);

@@ -1,0 +1,24 @@
+/* The workers of a run: every rank's threads, and this rank's memory and counters. */
+#pragma once
+
+#include "base/memory.h"
+#include "base/stats.h"
+#include "mpi/placement.h"
+
+typedef struct spr_team {
+    spr_world *world;
+    spr_placement *placement;
+    int rank, ranks;
+    unsigned threads; /* on this rank */
+    size_t workers;   /* on all ranks */
+    int *rank_of;     /* each worker */
+    spr_budget budget;
+    spr_stats stats;
+} spr_team;
+
+/* Collective. A 0 for `threads` or `memory` takes what the machine offers. */
+void spr_team_init(spr_team *team, spr_world *world, unsigned threads, size_t memory);
+void spr_team_free(spr_team *team);
+
+/* Collective. The counters, summed over the ranks. */
+void spr_team_totals(spr_team *team, uint64_t totals[SPR_COUNTERS]);
