@@ -70,7 +70,10 @@ void spr_gather_avx2(spr_source *sources, size_t source_count, unsigned blocks, 
             else
                 gather_half(sources, source_count, 8, offset, rows);
         }
-        for (size_t s = 0; s < source_count; s++) spr_source_advance(&sources[s]);
+        for (size_t s = 0; s < source_count; s++) {
+            spr_source_advance(&sources[s]);
+            __builtin_prefetch(sources[s].at + SPR_TILE - 1);
+        }
         spr_tile_store(rows, sets, first);
     }
 }
