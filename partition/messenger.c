@@ -6,7 +6,7 @@
 
 /* Nothing wakes a rank when a message arrives, so it looks: soon while a worker waits, and otherwise
  * seldom enough to cost the workers next to nothing. */
-static const double shortest_nap = 20e-6, longest_waiting_nap = 400e-6, longest_nap = 1e-3;
+static const double shortest_nap = 20e-6, longest_waiting_nap = 400e-6, longest_nap = 5e-3;
 
 void spr_run_post(spr_run *run, int rank, spr_tag tag, spr_bytes body, uint64_t number) {
     if (run->team->ranks == 1) {
