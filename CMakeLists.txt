@@ -57,3 +57,7 @@ if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+# bench/ compiles its baselines itself; this only tells clang-tidy how.
+file(GLOB baselines CONFIGURE_DEPENDS bench/baselines/*.c)
+add_library(baselines OBJECT EXCLUDE_FROM_ALL ${baselines})

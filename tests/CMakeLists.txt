@@ -1,0 +1,72 @@
+# Nothing here is built by default, so that building the program needs no test library.
+
+pkg_check_modules(CUNIT IMPORTED_TARGET cunit)
+if(NOT CUNIT_FOUND)
+  message(STATUS "CUnit is missing, so the tests are left out")
+  return()
+endif()
+
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+file(GLOB helpers CONFIGURE_DEPENDS support/*.c reference/*.c)
+add_executable(unit_tests EXCLUDE_FROM_ALL ${suites} ${helpers})
+target_link_libraries(unit_tests PRIVATE spr_jobs PkgConfig::CUNIT)
+target_compile_definitions(unit_tests PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+
+# SIMDe lets a processor without AVX-512 test that kernel too.
+find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
+if(SIMDE_INCLUDE_DIR)
+  add_library(emulated_avx512 OBJECT EXCLUDE_FROM_ALL ../solver/sequence/kernel_avx512.c)
+  target_include_directories(emulated_avx512 SYSTEM BEFORE PRIVATE solver/emulation ${SIMDE_INCLUDE_DIR})
+  target_compile_definitions(emulated_avx512 PRIVATE spr_extend_avx512=extend_emulated
+                                                     spr_gather_avx512=gather_emulated)
+  target_compile_options(emulated_avx512 PRIVATE -O1 -Wno-psabi -fno-sanitize=undefined)
+  target_link_libraries(emulated_avx512 PRIVATE spr_base)
+  target_link_libraries(unit_tests PRIVATE emulated_avx512)
+  target_compile_definitions(unit_tests PRIVATE HAVE_EMULATED_AVX512)
+endif()
+
+add_custom_target(checks DEPENDS sprague unit_tests)
+
+set(suppressions ${CMAKE_CURRENT_SOURCE_DIR}/support)
+set(environment
+    "SPRAGUE=$<TARGET_FILE:sprague>" "SPRAGUE_SANITIZE=${SPRAGUE_SANITIZE}" "MPIRUN=${MPIEXEC_EXECUTABLE}"
+    "TSAN_OPTIONS=halt_on_error=1 suppressions=${suppressions}/tsan.supp" "PYTHONDONTWRITEBYTECODE=1")
+
+function(sprague_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
+endfunction()
+
+foreach(suite ${suites})
+  string(REGEX REPLACE "test_(.*)\\.c" "\\1" name ${suite})
+  sprague_test(${name} unit_tests ${suite})
+endforeach()
+
+# These suites also run with several ranks.
+set(loopback ${CMAKE_CURRENT_SOURCE_DIR}/support/on_loopback)
+foreach(suite ${suites})
+  if(suite MATCHES "^partition/test_(.*)\\.c")
+    sprague_test(ranks/${CMAKE_MATCH_1} ${loopback} 3 $<TARGET_FILE:unit_tests> ${suite})
+  endif()
+endforeach()
+
+function(has_test_modules result python)
+  execute_process(COMMAND ${python} -c "import h5py, pytest, xxhash" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.25)
+  set(validator VALIDATOR has_test_modules)
+endif()
+find_program(SPRAGUE_PYTHON python3 ${validator} DOC "A Python with h5py, pytest and xxhash")
+
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script ${scripts})
+  string(REGEX REPLACE ".*/test_(.*)\\.py" "cli/\\1" name ${script})
+  sprague_test(${name} ${SPRAGUE_PYTHON} -m pytest -q -p no:cacheprovider ${script})
+endforeach()
+
+# What CI repeats under the sanitizers; the whole suite would take too long there.
+set_property(TEST base/containers io/result_file partition/sequences solver/kernels cli/usage APPEND PROPERTY LABELS sanitize)
+set_property(TEST partition/coordinator partition/sequences APPEND PROPERTY LABELS threads)

@@ -108,7 +108,7 @@ void *spr_dataset_reserve(spr_dataset *dataset, uint64_t *count) {
 void spr_dataset_put(spr_dataset *dataset, const void *data, size_t size) {
     const uint8_t *rest = data;
     do {
-        uint64_t count = size > dataset->item_size ? spr_divide_up(size, dataset->item_size) : 1;
+        uint64_t count = dataset->item_size == 1 && size ? size : 1;
         uint8_t *room = spr_dataset_reserve(dataset, &count);
         size_t room_size = count * dataset->item_size, taken = spr_min(size, room_size);
         if (taken) memcpy(room, rest, taken);

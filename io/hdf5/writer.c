@@ -149,7 +149,7 @@ static bool put_integer(hid_t root, const char *name, int64_t value) {
 
 static bool write_provenance(const spr_writer *writer, spr_h5_file *file, const spr_provenance *run) {
     hid_t root = file->id;
-    int8_t complete = run->unanswered == 0;
+    int8_t complete = (int8_t)(run->unanswered == 0);
     spr_bytes checksum = {0};
     spr_h5_checksum(file, &checksum);
     bool ok =

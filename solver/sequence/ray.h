@@ -55,8 +55,8 @@ static inline void spr_ray_admit(spr_ray *ray, uint64_t index, unsigned phase, u
     spr_far_plane *plane = &ray->far[term / 64];
     if (__builtin_expect(plane->admitted[phase] >> term % 64 & 1, 1)) return;
     plane->admitted[phase] |= spr_bit(term);
-    size_t phases = ray->engine.rule->phases;
-    const uint16_t *members = ray->engine.rule->far[term % SPR_BLOCK] + phases - phase;
+    unsigned phases = ray->engine.rule->phases;
+    const uint16_t *members = &ray->engine.rule->far[term % SPR_BLOCK][phases - phase];
     uint64_t fresh = 0;
     for (size_t p = 0; p < phases; p++) {
         uint64_t added = (uint64_t)members[p] << (term & 48);

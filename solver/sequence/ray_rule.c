@@ -48,7 +48,7 @@ static void fill_tables(spr_ray_rule *rule) {
 bool spr_ray_rule_init(spr_ray_rule *rule, const unsigned removed[SPR_CUTS], spr_error *error) {
     *rule = (spr_ray_rule){0};
     for (unsigned c = 0; c < SPR_CUTS; c++) rule->removed[c] = removed[c];
-    uint16_t terms[MOST_TERMS];
+    uint16_t terms[MOST_TERMS] = {0};
     unsigned most_removed = removed[SPR_CUTS - 1];
     spr_period period = {0};
     if (removed[0] == 1 && compute_bare(removed, terms)) period = prove_bare(terms, most_removed);

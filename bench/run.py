@@ -1,0 +1,29 @@
+#!/usr/bin/env python3
+"""Times sprague beside plain baselines and prints the ratios: bench/run.py [--repeats N] [TOPIC...]"""
+
+import argparse
+import sys
+
+import sequences
+from measure import PROGRAM, Bench
+
+TOPICS = {"sequences": sequences.run}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"{', '.join(TOPICS)} (default: all)")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each command; the fastest counts")
+    options = parser.parse_args()
+    if unknown := set(options.topics) - set(TOPICS):
+        parser.error(f"unknown topic {unknown.pop()}")
+    if not PROGRAM.exists():
+        sys.exit("bench: build first, with scripts/run --version")
+    bench = Bench(options.repeats)
+    for topic in options.topics or TOPICS:
+        print(f"\n{topic}")
+        TOPICS[topic](bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+"""Under mpirun: the same bytes as alone, and one message for a failure."""
+
+import os
+
+import pytest
+from harness import facts, sprague
+
+QUESTION = ("sequence", "graph-nim", "broom(n,0..200)", "tadpole(n,3..40)", "cycle(n)", "spider(3,1..4,n)")
+
+
+@pytest.mark.parametrize(("ranks", "threads"), [(1, 1), (2, 1), (3, 2), (5, 1)])
+def test_a_pipe_gets_the_same_bytes_as_alone(ranks, threads):
+    assert sprague(*QUESTION, "--threads", threads, ranks=ranks).stdout == sprague(*QUESTION).stdout
+
+
+def test_the_file_has_the_same_checksum_over_tcp(tmp_path):
+    sprague(*QUESTION, "-o", tmp_path / "alone.h5", "--threads", 1)
+    sprague(*QUESTION, "-o", tmp_path / "ranks.h5", ranks=3, env=os.environ | {"OMPI_MCA_btl": "self,tcp"})
+    assert facts(tmp_path / "ranks.h5")["checksum"] == facts(tmp_path / "alone.h5")["checksum"]
+    assert facts(tmp_path / "ranks.h5")["ranks"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("options", "status"), [(("brom(n,2)",), 2), (("-o", "missing/x.h5"), 2), (("--max-terms", 100), 3)]
+)
+def test_a_failure_is_reported_once(options, status):
+    said = sprague(*QUESTION, *options, "--threads", 1, ranks=3, status=status).stderr
+    assert said.count("sprague: ") == 1
+
+
+def test_srun_without_mpi_is_refused():
+    done = sprague(*QUESTION, status=2, env=os.environ | {"SLURM_STEP_NUM_TASKS": "4"})
+    assert "--mpi=pmix" in done.stderr

@@ -1,0 +1,96 @@
+/* Every kind of cell goes into a result file and comes back as it was. */
+#include <string.h>
+
+#include "io/hdf5/reader.h"
+#include "io/hdf5/writer.h"
+#include "tests/support/test.h"
+
+static const spr_column columns[] = {
+    {.name = "label", .type = SPR_LABEL},     {.name = "text", .type = SPR_TEXT},
+    {.name = "integer", .type = SPR_INTEGER}, {.name = "huge", .type = SPR_INTEGER},
+    {.name = "boolean", .type = SPR_BOOLEAN}, {.name = "fraction", .type = SPR_FRACTION},
+};
+enum { COLUMNS = SPR_COUNT(columns) };
+
+static void make_row(uint64_t row, spr_cell cells[COLUMNS]) {
+    static char long_text[3000];
+    memset(long_text, 'x', sizeof long_text - 1);
+    const char *const texts[] = {"plain",   "",         "?", "#3:4", "\xc2\xb1\xe2\x86\x91 \"a\",b",
+                                 long_text, "trailing "};
+    cells[0] = spr_cell_text(texts[row % 7]);
+    cells[1] = spr_cell_text(texts[row / 2 % 7]);
+    cells[2] = spr_cell_integer(row % 2 ? INT64_MAX - (int64_t)row : -(int64_t)row);
+    cells[3] =
+        row % 5 == 3 ? spr_cell_text("123456789012345678901234567890") : spr_cell_integer((int64_t)row);
+    cells[4] = spr_cell_integer(row % 3 == 0);
+    cells[5] =
+        (spr_cell){.known = true, .number = 2 * (int64_t)row - 5, .denominator = (int64_t)1 << row % 62};
+    for (size_t i = 1; row % 11 == 10 && i < COLUMNS; i++) cells[i] = (spr_cell){0};
+}
+
+static bool same_cell(const spr_cell *a, const spr_cell *b, spr_type type) {
+    spr_bytes left = {0}, right = {0};
+    spr_cell_print(a, type, &left);
+    spr_cell_print(b, type, &right);
+    bool same = a->known == b->known && strcmp(spr_bytes_text(&left), spr_bytes_text(&right)) == 0;
+    spr_bytes_free(&left);
+    spr_bytes_free(&right);
+    return same;
+}
+
+static void write_file(const char *path, uint64_t rows, unsigned threads) {
+    spr_error error;
+    spr_cell cells[COLUMNS];
+    spr_writer *writer = spr_writer_create(path, "results", SPR_SCHEMA(columns),
+                                           "label,text,integer,huge,boolean,fraction", false, &error);
+    REQUIRE(writer);
+    for (uint64_t row = 0; row < rows; row++) {
+        make_row(row, cells);
+        REQUIRE(spr_writer_add_row(writer, cells, &error));
+    }
+    const spr_provenance provenance = {"0", "test", "test", "", "", "", 0, 1, threads, (int64_t)rows / 11};
+    REQUIRE(spr_writer_commit(writer, &provenance, threads, &error));
+    spr_writer_destroy(writer);
+}
+
+static void compare_file(const char *path, uint64_t rows, char checksum[33]) {
+    spr_error error;
+    spr_cell cells[COLUMNS];
+    spr_result_file *file = spr_result_file_open(path, &error);
+    REQUIRE(file);
+    spr_stored_table *table = spr_stored_table_open(file, NULL, &error);
+    REQUIRE(table && spr_stored_table_rows(table) == rows);
+    spr_schema schema = spr_stored_table_schema(table);
+    for (uint64_t row = 0; row < rows; row++) {
+        const spr_cell *stored = spr_stored_table_row(table, row, &error);
+        REQUIRE(stored);
+        make_row(row, cells);
+        for (size_t i = 0; i < COLUMNS; i++) {
+            const spr_column *column = spr_names_find(spr_schema_names(schema), columns[i].name, &error);
+            REQUIRE(column && column->type == columns[i].type);
+            CHECK_THAT(same_cell(&stored[column - schema.columns], &cells[i], column->type), "%s in row %d",
+                       column->name, (int)row);
+        }
+    }
+    memcpy(checksum, spr_result_file_fact(file, "checksum"), 33);
+    spr_stored_table_close(table);
+    spr_result_file_close(file);
+}
+
+TEST(cells_come_back_whatever_the_rows_and_threads) {
+    static const uint64_t sizes[] = {0, 1, 3, 30, 40000};
+    for (size_t i = 0; i < SPR_COUNT(sizes); i++) {
+        char checksums[2][33];
+        for (unsigned many = 0; many < 2; many++) {
+            const char *path = test_path("cells.h5");
+            write_file(path, sizes[i], many ? 3 : 1);
+            compare_file(path, sizes[i], checksums[many]);
+        }
+        CHECK(strcmp(checksums[0], checksums[1]) == 0);
+    }
+}
+
+TEST(the_sample_of_format_1_still_reads) {
+    char checksum[33];
+    compare_file(SAMPLES "/format1_encodings.h5", 30, checksum);
+}

@@ -1,0 +1,72 @@
+/* The coordinator on toy work: order, messages between tasks, and a failure at each possible place. */
+#include "partition/coordinator.h"
+#include "tests/support/test.h"
+
+enum { TASKS = 60, NEVER = TASKS };
+
+/* Task t adds t to the sum that task t - 1 sends it, so a task that fails leaves the others waiting. */
+typedef struct relay {
+    uint64_t failing_run, failing_commit;
+    uint64_t committed;
+    atomic_bool learnt[TASKS];
+} relay;
+
+static bool run(void *context, spr_task *task, spr_bytes *result, spr_error *error) {
+    relay *self = context;
+    uint64_t id = spr_task_id(task), sum = id;
+    if (id == self->failing_run) return spr_fail(error, SPR_FAILED, "task broke");
+    spr_bytes letter = {0};
+    if (id && !spr_task_receive(task, true, &letter)) return true;
+    spr_reader reader = spr_reader_of(&letter);
+    if (id) sum += spr_reader_number(&reader);
+    letter.size = 0;
+    spr_bytes_put_number(&letter, sum);
+    if (id % 7 == 0) spr_bytes_put(&letter, (char[100000]){0}, 100000); /* too long to be sent eagerly */
+    if (id + 1 < TASKS) spr_task_send(task, id + 1, &letter);
+    spr_bytes_free(&letter);
+    if (id < 5 || spr_task_await(task, &self->learnt[id - 5])) spr_bytes_put_number(result, sum);
+    return true;
+}
+
+static void learn(void *context, uint64_t id, spr_reader result) {
+    if (spr_reader_number(&result) == id * (id + 1) / 2) atomic_store(&((relay *)context)->learnt[id], true);
+}
+
+static bool commit(void *context, uint64_t id, spr_reader result, spr_error *error) {
+    relay *self = context;
+    if (id == self->failing_commit) return spr_fail(error, SPR_FAILED, "commit broke");
+    return (id == self->committed++ && spr_reader_number(&result) == id * (id + 1) / 2) ||
+           spr_fail(error, SPR_FAILED, "wrong result");
+}
+
+static bool coordinate(relay *self, unsigned threads, uint64_t lead, spr_error *error) {
+    spr_team team;
+    spr_team_init(&team, test_world(), threads, 0);
+    const spr_work work = {
+        .context = self, .tasks = TASKS, .lead = lead, .run = run, .learn = learn, .commit = commit};
+    bool ok = spr_coordinate(&team, &work, error);
+    spr_team_free(&team);
+    return ok;
+}
+
+TEST(results_are_committed_in_order) {
+    for (unsigned threads = 1; threads <= 4; threads++)
+        for (uint64_t lead = 1; lead < 100; lead *= 3) {
+            relay self = {NEVER, NEVER, 0, {0}};
+            spr_error error;
+            CHECK(coordinate(&self, threads, lead, &error));
+            CHECK_EQUAL(self.committed, spr_world_rank(test_world()) ? 0 : TASKS);
+        }
+}
+
+TEST(a_failure_anywhere_reaches_every_rank) {
+    for (uint64_t failing = 0; failing < TASKS; failing += 1 + failing / 8) {
+        relay in_task = {failing, NEVER, 0, {0}}, in_commit = {NEVER, failing, 0, {0}};
+        spr_error error = {0};
+        CHECK(!coordinate(&in_task, 1 + failing % 2, 8, &error));
+        CHECK_CONTAINS(error.message, "task broke");
+        CHECK(in_task.committed <= failing);
+        CHECK(!coordinate(&in_commit, 1 + failing % 2, 8, &error));
+        CHECK_CONTAINS(error.message, "commit broke");
+    }
+}

@@ -1,0 +1,14 @@
+/* Graph Nim on spiders and tadpoles by the textbook recurrence, which scans every cut of the ray. */
+#pragma once
+
+enum { QUADRATIC_LONGEST_LEG = 63 };
+
+typedef struct quadratic quadratic;
+
+/* Rows hold the values for rays of 0 to `terms` - 1 edges, and last as long as the table. */
+quadratic *quadratic_create(unsigned terms);
+void quadratic_destroy(quadratic *table);
+
+/* legs[l] is the number of other legs with l edges. */
+const unsigned *quadratic_spider(quadratic *table, const unsigned legs[QUADRATIC_LONGEST_LEG + 1]);
+const unsigned *quadratic_tadpole(quadratic *table, unsigned cycle);

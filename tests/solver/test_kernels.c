@@ -1,0 +1,88 @@
+/* Every kernel that can run here against the portable one, and that against the definition of a term. */
+#include <stdio.h>
+#include <string.h>
+
+#include "solver/sequence/graph_nim_cores.h"
+#include "tests/support/sequences.h"
+#include "tests/support/test.h"
+
+#ifdef HAVE_EMULATED_AVX512
+size_t extend_emulated(spr_ray *ray, spr_sets *sets, size_t from, size_t to);
+void gather_emulated(spr_source *sources, size_t source_count, unsigned blocks, spr_sets *sets);
+#endif
+
+/* The portable kernel comes first. */
+static size_t usable_kernels(spr_kernel usable[8]) {
+    const spr_kernel *all = spr_kernels().items;
+    size_t count = 0;
+    for (size_t i = spr_kernels().count; i--;)
+        if (all[i].supported()) usable[count++] = all[i];
+#ifdef HAVE_EMULATED_AVX512
+    usable[count++] = (spr_kernel){"emulated avx512", NULL, extend_emulated, gather_emulated};
+#endif
+    return count;
+}
+
+TEST(kernels_prove_the_same_sequences) {
+    static const char *const families[] = {"broom(n,0..130)", "tadpole(n,3..70)", "spider(1^(0..125),2,n)",
+                                           "spider(9,7,5,3,n)"};
+    spr_kernel kernels[8];
+    size_t count = usable_kernels(kernels);
+    for (size_t f = 0; f < SPR_COUNT(families); f++) {
+        found_sequences portable = find_sequences(families[f], (sequence_options){.kernel = kernels});
+        for (size_t k = 1; k < count; k++) {
+            found_sequences other = find_sequences(families[f], (sequence_options){.kernel = &kernels[k]});
+            for (size_t i = 0; i < portable.sequences.count; i++)
+                CHECK_THAT(same_sequence(&portable.sequences.items[i], &other.sequences.items[i]), "%s on %s",
+                           kernels[k].name, spr_growing_label(&portable.list, i));
+            found_sequences_free(&other);
+        }
+        found_sequences_free(&portable);
+    }
+}
+
+enum { TERMS = 600, VALUES = 1024 };
+
+/* Extends a ray over random sets that hold most values below `height`, in stretches of random length. */
+static void compare_with_definition(const spr_engine *engine, unsigned height) {
+    spr_ray ray;
+    spr_sets sets = {0};
+    spr_ray_init(&ray, engine);
+    unsigned loose = (unsigned)test_random(height + 1), terms[TERMS];
+    spr_ray_add_loose(&ray, loose);
+    for (size_t first = 0, count = 0; first < TERMS; first += count) {
+        count = spr_min(1 + test_random(150), TERMS - first);
+        spr_sets_clear(&sets, count);
+        for (size_t e = first; e < first + count; e++) {
+            bool seen[VALUES] = {0};
+            for (unsigned value = 0; value < height; value++) {
+                seen[value] = test_random(height) != 0;
+                if (seen[value]) spr_sets_add(&sets, e - first, value);
+            }
+            if (e) seen[loose ^ spr_bare_ray(engine->rule, e - 1)] = true;
+            for (size_t cut = 1; cut <= 2; cut++)
+                for (size_t kept = 0; kept + cut <= e; kept++)
+                    seen[terms[kept] ^ spr_bare_ray(engine->rule, e - kept - cut)] = true;
+            for (terms[e] = 0; seen[terms[e]];) terms[e]++;
+        }
+        REQUIRE(spr_ray_extend(&ray, &sets, count));
+        for (size_t e = first; e < first + count; e++) {
+            CHECK_THAT(ray.terms[e] == terms[e], "%s, height %u, term %zu", engine->kernel->name, height, e);
+            CHECK(spr_sets_word(&sets, e - first, terms[e] / 64) >> terms[e] % 64 & 1);
+        }
+    }
+    spr_sets_free(&sets);
+    spr_ray_free(&ray);
+}
+
+TEST(a_term_is_the_mex_of_its_options) {
+    spr_ray_rule rule;
+    spr_error error;
+    spr_budget budget = {.limit = SIZE_MAX};
+    REQUIRE(spr_ray_rule_init(&rule, spr_graph_nim_cores.removed, &error));
+    spr_kernel kernels[8];
+    for (size_t k = usable_kernels(kernels); k--;)
+        for (unsigned height = 0; height < 300; height += 13)
+            compare_with_definition(&(spr_engine){&rule, &kernels[k], &budget}, height);
+    spr_ray_rule_free(&rule);
+}

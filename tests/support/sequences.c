@@ -1,0 +1,69 @@
+#include "tests/support/sequences.h"
+
+#include <string.h>
+
+#include "partition/sequences.h"
+#include "solver/sequence/graph_nim_cores.h"
+#include "tests/support/test.h"
+
+static spr_budget unlimited = {.limit = SIZE_MAX};
+
+static bool keep(void *context, size_t family, const spr_sequence *sequence, spr_error *error) {
+    found_sequences *found = context;
+    if (family != found->sequences.count) return spr_fail(error, SPR_FAILED, "out of order");
+    spr_bytes copy = {0};
+    spr_sequence_write(sequence, &copy);
+    spr_reader reader = spr_reader_of(&copy);
+    *SPR_PUSH(&found->sequences) = spr_sequence_read(&reader, &unlimited);
+    spr_bytes_free(&copy);
+    return true;
+}
+
+found_sequences find_sequences(const char *families, sequence_options options) {
+    found_sequences found = {.list.plan.rules = &spr_graph_nim_cores};
+    spr_error error = {0};
+    spr_bytes question = {0};
+    spr_ray_rule rule;
+    spr_team team;
+    REQUIRE(spr_ray_rule_init(&rule, spr_graph_nim_cores.removed, &error));
+    REQUIRE(spr_growing_add(&found.list, families, &question, &error));
+    spr_team_init(&team, test_world(), options.threads ? options.threads : 1, options.memory);
+    const spr_kernel *kernel = options.kernel ? options.kernel : spr_kernel_choose(NULL, &error);
+    const spr_sequence_job job = {.engine = {&rule, kernel, &team.budget},
+                                  .plan = &found.list.plan,
+                                  .families = found.list.families.items,
+                                  .count = found.list.families.count,
+                                  .most_terms = options.most_terms ? options.most_terms : 100000000,
+                                  .last_n = options.last_n,
+                                  .with_terms = true,
+                                  .context = &found,
+                                  .receive = keep};
+    REQUIRE(spr_sequences_run(&team, &job, &error));
+    REQUIRE(found.sequences.count == (team.rank ? 0 : job.count));
+    CHECK_EQUAL(atomic_load(&team.budget.used), 0);
+    spr_team_free(&team);
+    spr_ray_rule_free(&rule);
+    spr_bytes_free(&question);
+    return found;
+}
+
+void found_sequences_free(found_sequences *found) {
+    for (size_t i = 0; i < found->sequences.count; i++)
+        spr_sequence_free(&found->sequences.items[i], &unlimited);
+    free(found->sequences.items);
+    spr_growing_free(&found->list);
+}
+
+uint32_t found_term(const found_sequences *found, size_t family, uint64_t n) {
+    uint64_t index = spr_family_index(&found->list.families.items[family], n);
+    if (!spr_sequence_knows(&found->sequences.items[family], index)) return UINT32_MAX;
+    return spr_sequence_at(&found->sequences.items[family], index);
+}
+
+bool same_sequence(const spr_sequence *a, const spr_sequence *b) {
+    bool same = a->shortfall == b->shortfall && a->length == b->length &&
+                memcmp(&a->period, &b->period, sizeof a->period) == 0 &&
+                memcmp(&a->recurrence, &b->recurrence, sizeof a->recurrence) == 0;
+    for (uint64_t i = 0; same && i < a->length; i++) same = spr_sequence_at(a, i) == spr_sequence_at(b, i);
+    return same;
+}

@@ -1,0 +1,24 @@
+/* Runs the sequence engine as `sequence` does, and keeps what it finds. */
+#pragma once
+
+#include "jobs/growing.h"
+
+typedef struct sequence_options {
+    const spr_kernel *kernel; /* zeros take the usual ones */
+    unsigned threads;
+    size_t memory;
+    uint64_t most_terms, last_n;
+} sequence_options;
+
+typedef struct found_sequences {
+    spr_growing list;
+    SPR_VECTOR(spr_sequence) sequences; /* on rank 0 */
+} found_sequences;
+
+found_sequences find_sequences(const char *families, sequence_options options);
+void found_sequences_free(found_sequences *found);
+
+uint32_t found_term(const found_sequences *found, size_t family, uint64_t n);
+
+/* The same reasons, periods, recurrences and terms. */
+bool same_sequence(const spr_sequence *a, const spr_sequence *b);

@@ -1,0 +1,97 @@
+/* Runs the suite that the command line names, or all of them. */
+#include "tests/support/test.h"
+
+#include <CUnit/Basic.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdarg.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+enum { MOST_REPORTS = 20 };
+
+typedef struct entry {
+    const char *file, *name;
+    void (*body)(void);
+} entry;
+
+static SPR_VECTOR(entry) entries;
+static spr_world *world;
+static uint64_t draws;
+static char folder[PATH_MAX / 2];
+
+void test_register(const char *file, const char *name, void (*body)(void)) {
+    *SPR_PUSH(&entries) = (entry){file, name, body};
+}
+
+bool test_check(bool ok, const char *file, int line, const char *format, ...) {
+    if (!ok && CU_get_number_of_failures() >= MOST_REPORTS) return false;
+    char text[512] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    if (!ok) vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return CU_assertImplementation(ok, (unsigned)line, text, file, "", CU_FALSE);
+}
+
+bool test_equal(uint64_t got, uint64_t wanted, const char *file, int line, const char *text) {
+    return test_check(got == wanted, file, line, "%s is %" PRId64 ", not %" PRId64, text, (int64_t)got,
+                      (int64_t)wanted);
+}
+
+bool test_contains(const char *text, const char *part, const char *file, int line) {
+    return test_check(strstr(text, part) != NULL, file, line, "'%s' lacks '%s'", text, part);
+}
+
+void test_abandon(const char *file, int line, const char *text) {
+    CU_assertImplementation(CU_FALSE, (unsigned)line, text, file, "", CU_TRUE);
+    abort();
+}
+
+spr_world *test_world(void) { return world; }
+
+uint64_t test_random(uint64_t bound) {
+    draws++;
+    return XXH3_64bits(&draws, sizeof draws) % bound;
+}
+
+static void reseed(void) { draws = 0; }
+
+const char *test_path(const char *name) {
+    static char path[PATH_MAX];
+    if (!*folder) {
+        const char *parent = getenv("TMPDIR");
+        snprintf(folder, sizeof folder, "%s/sprague-test-XXXXXX", parent ? parent : P_tmpdir);
+        if (!mkdtemp(folder)) spr_fatal("cannot make %s", folder);
+    }
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return path;
+}
+
+static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+/* A second argument picks one test of the suite. */
+int main(int argc, char **argv) {
+    spr_error error;
+    world = spr_world_start(&error);
+    if (!world || CU_initialize_registry() != CUE_SUCCESS) return 1;
+    for (const entry *test = entries.items; test < entries.items + entries.count; test++) {
+        if ((argc > 1 && !strstr(test->file, argv[1])) || (argc > 2 && !strstr(test->name, argv[2])))
+            continue;
+        CU_pSuite suite = CU_get_suite(test->file);
+        if (!suite) suite = CU_add_suite_with_setup_and_teardown(test->file, NULL, NULL, reseed, NULL);
+        CU_add_test(suite, test->name, test->body);
+    }
+    CU_basic_set_mode(spr_world_rank(world) ? CU_BRM_NORMAL : CU_BRM_VERBOSE);
+    CU_basic_run_tests();
+    bool passed = CU_get_number_of_failures() == 0 && CU_get_number_of_asserts() > 0;
+    CU_cleanup_registry();
+    if (*folder) nftw(folder, remove_one, 8, FTW_DEPTH | FTW_PHYS);
+    spr_world_finish(world);
+    return !passed;
+}
