@@ -53,7 +53,7 @@ spr_sequence spr_ray_result(const spr_ray *ray, uint32_t base, spr_shortfall sho
 /* Moves the term that leaves the window into the far sets. `phase` is that of the newest term, `index`. */
 static inline void spr_ray_admit(spr_ray *ray, uint64_t index, unsigned phase, unsigned term) {
     spr_far_plane *plane = &ray->far[term / 64];
-    if (__builtin_expect(plane->admitted[phase] >> term % 64 & 1, 1)) return;
+    if (__builtin_expect((plane->admitted[phase] & spr_bit(term)) != 0, 1)) return;
     plane->admitted[phase] |= spr_bit(term);
     unsigned phases = ray->engine.rule->phases;
     const uint16_t *members = &ray->engine.rule->far[term % SPR_BLOCK][phases - phase];
