@@ -17,6 +17,9 @@ include(cmake/Dependencies.cmake)
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra $<$<BOOL:${SPRAGUE_WERROR}>:-Werror>)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-mpopcnt) # in every such processor since 2008
+endif()
 if(SPRAGUE_SANITIZE)
   add_compile_options(-fsanitize=${SPRAGUE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SPRAGUE_SANITIZE})
@@ -37,7 +40,7 @@ function(sprague_layer folder)
 endfunction()
 
 sprague_layer(base PUBLIC Threads::Threads sprague_xxhash)
-sprague_layer(solver PUBLIC spr_base)
+sprague_layer(solver PUBLIC spr_base PRIVATE sprague_nauty m)
 sprague_layer(mpi PUBLIC spr_base PRIVATE MPI::MPI_C PkgConfig::HWLOC)
 sprague_layer(partition PUBLIC spr_mpi spr_solver)
 sprague_layer(io PUBLIC spr_solver PRIVATE HDF5::HDF5 sprague_deflate)
@@ -45,7 +48,8 @@ sprague_layer(jobs PUBLIC spr_partition spr_io)
 target_compile_definitions(spr_jobs PUBLIC SPR_VERSION="${PROJECT_VERSION}")
 
 # Only these files may use instructions that some processors lack; the program picks among them as it runs.
-set_source_files_properties(solver/sequence/kernel_avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+set_source_files_properties(solver/sequence/kernel_avx2.c solver/graph/tiny_avx2.c PROPERTIES COMPILE_OPTIONS
+                            "-mavx2;-mbmi;-mbmi2")
 set_source_files_properties(solver/sequence/kernel_avx512.c PROPERTIES COMPILE_OPTIONS
                             "-mavx512bw;-mavx512vl;-mbmi;-mbmi2")
 

@@ -23,13 +23,6 @@ char *spr_copy_text(const char *text, size_t length) {
     return copy;
 }
 
-void *spr_grow(void *items, size_t *capacity, size_t needed, size_t size) {
-    if (items && needed <= *capacity) return items;
-    size_t doubled = *capacity < 8 ? 8 : 2 * *capacity;
-    *capacity = needed > doubled ? needed : doubled;
-    return spr_realloc(items, *capacity, size);
-}
-
 bool spr_budget_take(spr_budget *budget, size_t bytes) {
     size_t used = atomic_load(&budget->used);
     do {

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define SPR_COUNT(array) (sizeof(array) / sizeof *(array))
@@ -14,7 +15,11 @@ void *spr_realloc(void *block, size_t count, size_t size) __attribute__((returns
 char *spr_copy_text(const char *text, size_t length) __attribute__((returns_nonnull));
 
 /* Returns `items` with room for `needed` of them, growing geometrically. */
-void *spr_grow(void *items, size_t *capacity, size_t needed, size_t size);
+static inline void *spr_grow(void *items, size_t *capacity, size_t needed, size_t size) {
+    if (__builtin_expect(needed <= *capacity, 1)) return items;
+    *capacity = needed + needed / 2 + 4;
+    return spr_realloc(items, *capacity, size);
+}
 
 /* A growing array; all zeros is an empty one. Release `items` with free. */
 #define SPR_VECTOR(type)                                                                                     \
@@ -28,6 +33,14 @@ void *spr_grow(void *items, size_t *capacity, size_t needed, size_t size);
     ((vector)->items =                                                                                       \
          spr_grow((vector)->items, &(vector)->capacity, (vector)->count + 1, sizeof *(vector)->items),       \
      &(vector)->items[(vector)->count++])
+
+/* Gives the vector `length` items, of which those that are new are uninitialised. */
+#define SPR_RESIZE(vector, length)                                                                           \
+    ((vector)->count = (length), (vector)->items = spr_grow((vector)->items, &(vector)->capacity,            \
+                                                            (vector)->count + 1, sizeof *(vector)->items))
+
+typedef SPR_VECTOR(uint32_t) spr_numbers;
+typedef SPR_VECTOR(uint64_t) spr_words;
 
 /* Whatever grows with the mathematics is charged to a budget, so that running out costs an answer and
  * not the run. Safe to share between threads. */

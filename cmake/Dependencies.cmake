@@ -10,6 +10,13 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_library(sprague_xxhash INTERFACE)
 target_include_directories(sprague_xxhash SYSTEM INTERFACE ${XXHASH_INCLUDE_DIR})
 
+pkg_search_module(NAUTY QUIET nauty libnauty)
+find_path(NAUTY_INCLUDE_DIR nausparse.h HINTS ${NAUTY_INCLUDE_DIRS} PATH_SUFFIXES nauty REQUIRED)
+find_library(NAUTY_LIBRARY nauty HINTS ${NAUTY_LIBRARY_DIRS} REQUIRED)
+add_library(sprague_nauty INTERFACE)
+target_include_directories(sprague_nauty SYSTEM INTERFACE ${NAUTY_INCLUDE_DIR} ${NAUTY_INCLUDE_DIRS})
+target_link_libraries(sprague_nauty INTERFACE ${NAUTY_LIBRARY})
+
 # libdeflate compresses several times faster than zlib, which HDF5 brings in any case.
 option(SPRAGUE_LIBDEFLATE "Compress with libdeflate if it is installed" ON)
 add_library(sprague_deflate INTERFACE)

@@ -1,24 +1,15 @@
 #include "solver/sequence/kernel.h"
 
 #include "base/memory.h"
+#include "base/processor.h"
 #include "solver/sequence/kernel_versions.h"
-
-#ifdef __x86_64__
-static bool has_avx2(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-}
-
-static bool has_avx512(void) {
-    return has_avx2() && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
-}
-#endif
 
 static bool always(void) { return true; }
 
 static const spr_kernel kernels[] = {
 #ifdef __x86_64__
-    {"avx512", has_avx512, spr_extend_avx512, spr_gather_avx512},
-    {"avx2", has_avx2, spr_extend_avx2, spr_gather_avx2},
+    {"avx512", spr_has_avx512, spr_extend_avx512, spr_gather_avx512},
+    {"avx2", spr_has_avx2, spr_extend_avx2, spr_gather_avx2},
 #endif
     {"portable", always, spr_extend_portable, spr_gather_portable},
 };

@@ -1,0 +1,131 @@
+#include "solver/graph/graph.h"
+
+#include <string.h>
+
+#include "base/sort.h"
+
+void spr_graph_free(spr_graph *graph) {
+    free(graph->first.items);
+    free(graph->adjacent.items);
+    *graph = (spr_graph){0};
+}
+
+void spr_graph_set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows) {
+    uint32_t *first = SPR_RESIZE(&graph->first, order + 1), ends = 0;
+    uint32_t *adjacent = SPR_RESIZE(&graph->adjacent, (size_t)order * order);
+    for (uint32_t v = 0; v < order; v++) {
+        first[v] = ends;
+        for (uint64_t rest = graph->rows[v] = rows[v]; rest;) adjacent[ends++] = spr_pop_bit(&rest);
+    }
+    first[order] = ends;
+    graph->order = order;
+    graph->size = ends / 2;
+}
+
+static spr_edge set_small(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count) {
+    spr_edge flaw = {SPR_NO_VERTEX, SPR_NO_VERTEX};
+    uint64_t *rows = memset(graph->rows, 0, order * sizeof *rows);
+    for (size_t i = count; i--;) {
+        spr_edge edge = edges[i];
+        if (edge.a == edge.b || rows[edge.a] & spr_bit(edge.b)) {
+            flaw = edge;
+            continue;
+        }
+        rows[edge.a] |= spr_bit(edge.b);
+        rows[edge.b] |= spr_bit(edge.a);
+    }
+    spr_graph_set_rows(graph, order, rows);
+    return flaw;
+}
+
+static spr_edge tidy_lists(spr_graph *graph) {
+    spr_edge flaw = {SPR_NO_VERTEX, SPR_NO_VERTEX};
+    uint32_t *first = graph->first.items, *adjacent = graph->adjacent.items, kept = 0;
+    for (uint32_t v = 0; v < graph->order; v++) {
+        uint32_t from = first[v], to = first[v + 1];
+        spr_sort_numbers(adjacent + from, to - from);
+        first[v] = kept;
+        for (uint32_t i = from; i < to; i++) {
+            if (adjacent[i] != v && (kept == first[v] || adjacent[kept - 1] != adjacent[i]))
+                adjacent[kept++] = adjacent[i];
+            else if (flaw.a == SPR_NO_VERTEX)
+                flaw = (spr_edge){v, adjacent[i]};
+        }
+    }
+    first[graph->order] = kept;
+    graph->size = kept / 2;
+    return flaw;
+}
+
+spr_edge spr_graph_set_edges(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count) {
+    if (order <= SPR_WORD_VERTICES) return set_small(graph, order, edges, count);
+    uint32_t *first = SPR_RESIZE(&graph->first, order + 1),
+             *adjacent = SPR_RESIZE(&graph->adjacent, 2 * count);
+    memset(first, 0, (order + 1) * sizeof *first);
+    for (size_t i = 0; i < count; i++) first[edges[i].a]++, first[edges[i].b]++;
+    for (uint32_t v = 0; v < order; v++) first[v + 1] += first[v];
+    for (size_t i = count; i--;) {
+        adjacent[--first[edges[i].a]] = edges[i].b;
+        adjacent[--first[edges[i].b]] = edges[i].a;
+    }
+    graph->order = order;
+    return tidy_lists(graph);
+}
+
+bool spr_adjacent(const spr_graph *graph, uint32_t v, uint32_t w) {
+    if (spr_graph_is_small(graph)) return graph->rows[v] >> w & 1;
+    const uint32_t *list = spr_neighbours(graph, v);
+    uint32_t low = 0, high = spr_degree(graph, v);
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (list[middle] == w) return true;
+        if (list[middle] < w)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return false;
+}
+
+bool spr_are_twins(const spr_graph *graph, uint32_t v, uint32_t w) {
+    if (spr_graph_is_small(graph)) return !((graph->rows[v] ^ graph->rows[w]) & ~(spr_bit(v) | spr_bit(w)));
+    if (spr_degree(graph, v) != spr_degree(graph, w)) return false;
+    const uint32_t *other = spr_neighbours(graph, w);
+    SPR_EACH_NEIGHBOUR(u, graph, v) {
+        if (*u == w) continue;
+        other += *other == v;
+        if (*u != *other++) return false;
+    }
+    return true;
+}
+
+uint32_t spr_largest_degree(const spr_graph *graph) {
+    uint32_t largest = 0;
+    for (uint32_t v = 0; v < graph->order; v++) largest = (uint32_t)spr_max(largest, spr_degree(graph, v));
+    return largest;
+}
+
+void spr_graph_list_edges(const spr_graph *graph, uint32_t shift, spr_edges *edges) {
+    for (uint32_t v = 0; v < graph->order; v++) {
+        SPR_EACH_NEIGHBOUR(w, graph, v) {
+            if (v < *w) *SPR_PUSH(edges) = (spr_edge){v + shift, *w + shift};
+        }
+    }
+}
+
+void spr_graph_write(const spr_graph *graph, spr_bytes *bytes) {
+    spr_edges edges = {0};
+    spr_graph_list_edges(graph, 0, &edges);
+    spr_bytes_put_number(bytes, graph->order);
+    spr_bytes_put_number(bytes, edges.count);
+    spr_bytes_put(bytes, edges.items, edges.count * sizeof *edges.items);
+    free(edges.items);
+}
+
+void spr_graph_read(spr_reader *reader, spr_graph *graph) {
+    uint32_t order = (uint32_t)spr_reader_number(reader);
+    size_t count = spr_reader_number(reader), bytes = count * sizeof(spr_edge);
+    spr_edge *aligned = memcpy(spr_alloc(count, sizeof *aligned), spr_reader_take(reader, bytes), bytes);
+    spr_graph_set_edges(graph, order, aligned, count);
+    free(aligned);
+}

@@ -1,0 +1,71 @@
+/* Simple graphs, as sorted adjacency lists and, up to 64 vertices, as one word for each vertex too. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/memory.h"
+#include "base/numbers.h"
+
+enum { SPR_MOST_VERTICES = 100000, SPR_MOST_EDGES = 50000000, SPR_WORD_VERTICES = 64 };
+#define SPR_NO_VERTEX UINT32_MAX
+
+typedef struct spr_edge {
+    uint32_t a, b;
+} spr_edge;
+
+typedef SPR_VECTOR(spr_edge) spr_edges;
+
+/* All zeros has no vertices. Setting a graph again reuses its memory. */
+typedef struct spr_graph {
+    uint32_t order, size; /* vertices and edges */
+    spr_numbers first;    /* where each vertex's neighbours begin in `adjacent`, and where they end */
+    spr_numbers adjacent;
+    uint64_t rows[SPR_WORD_VERTICES];
+} spr_graph;
+
+void spr_graph_free(spr_graph *graph);
+
+/* Drops loops and merges repeated edges. Returns one of those, or an edge at SPR_NO_VERTEX if there is none.
+ */
+spr_edge spr_graph_set_edges(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count);
+
+/* The rows must be symmetric and without loops. They may be the graph's own. */
+void spr_graph_set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows);
+
+static inline bool spr_graph_is_small(const spr_graph *graph) { return graph->order <= SPR_WORD_VERTICES; }
+
+static inline uint32_t spr_degree(const spr_graph *graph, uint32_t v) {
+    return graph->first.items[v + 1] - graph->first.items[v];
+}
+
+static inline const uint32_t *spr_neighbours(const spr_graph *graph, uint32_t v) {
+    return graph->adjacent.items + graph->first.items[v];
+}
+
+/* `w` points to each neighbour in turn, in increasing order. */
+#define SPR_EACH_NEIGHBOUR(w, graph, v)                                                                      \
+    for (const uint32_t *w = spr_neighbours(graph, v), *w##_end = spr_neighbours(graph, (v) + 1);            \
+         w < w##_end; w++) /* NOLINT(bugprone-macro-parentheses) */
+
+bool spr_adjacent(const spr_graph *graph, uint32_t v, uint32_t w);
+
+/* Whether two vertices have the same neighbours besides each other, so that swapping them is a symmetry. */
+bool spr_are_twins(const spr_graph *graph, uint32_t v, uint32_t w);
+
+uint32_t spr_largest_degree(const spr_graph *graph);
+
+/* Appends the edges, each with a < b and with `shift` added to both ends. */
+void spr_graph_list_edges(const spr_graph *graph, uint32_t shift, spr_edges *edges);
+
+void spr_graph_write(const spr_graph *graph, spr_bytes *bytes);
+void spr_graph_read(spr_reader *reader, spr_graph *graph);
+
+/* The vertices of `within` that can be reached from `seed`, which is among them. */
+static inline uint64_t spr_rows_reach(const uint64_t *rows, uint64_t within, uint64_t seed) {
+    uint64_t unseen = within & ~seed;
+    for (uint64_t open = seed; open && unseen;) {
+        uint64_t found = rows[spr_pop_bit(&open)] & unseen;
+        open |= found;
+        unseen &= ~found;
+    }
+    return within & ~unseen;
+}

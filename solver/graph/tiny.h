@@ -1,0 +1,36 @@
+/* Canonical forms of graphs on up to 16 vertices, most of them without a call to nauty. */
+#pragma once
+
+#include "solver/graph/graph.h"
+
+enum { SPR_TINY_VERTICES = 16 };
+
+/* The subgraph that `vertices` induces; whatever else the rows hold is ignored. */
+typedef struct spr_tiny {
+    uint16_t rows[SPR_TINY_VERTICES];
+    uint16_t vertices;
+} spr_tiny;
+
+typedef struct spr_tiny_form {
+    uint64_t triangle[2];              /* bit j(j - 1)/2 + i is the edge between the places i < j */
+    uint16_t place[SPR_TINY_VERTICES]; /* of each vertex, as a single bit */
+} spr_tiny_form;
+
+/* Two graphs of one order get the same triangle exactly when they are isomorphic. */
+void spr_tiny_canonical(const spr_tiny *graph, spr_tiny_form *form);
+
+/* For each vertex, the least of its twins and the least of its orbit. */
+void spr_tiny_symmetry(const spr_tiny *graph, uint32_t twin[SPR_TINY_VERTICES],
+                       uint32_t orbit[SPR_TINY_VERTICES]);
+
+spr_tiny spr_tiny_from_triangle(const uint64_t triangle[2], unsigned order);
+
+/* The subgraph that up to 16 vertices of a small graph induce, with those renumbered in order if need be. */
+spr_tiny spr_tiny_from_rows(const uint64_t *rows, uint64_t vertices);
+
+/* The first step of spr_tiny_canonical, for each instruction set; all give the same results. True if
+ * refinement told the vertices apart, and so filled in the form. The colours depend only on the graph's
+ * shape, and on the order of twins. */
+typedef bool spr_tiny_refiner(const spr_tiny *graph, spr_tiny_form *form,
+                              uint16_t colours[SPR_TINY_VERTICES]);
+spr_tiny_refiner spr_tiny_refine_portable, spr_tiny_refine_avx2;

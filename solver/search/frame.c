@@ -1,0 +1,67 @@
+#include "solver/search/frame.h"
+
+#include <string.h>
+
+/* So much is not charged, so that the smallest --memory still answers small questions. */
+enum { FREE_BYTES = 4 << 20, STACK_PER_FRAME = 2048 };
+
+static size_t charged(size_t held) { return spr_max(held, FREE_BYTES) - FREE_BYTES; }
+
+spr_frame *spr_frame_push(spr_search *search, const spr_part *part, uint32_t target) {
+    if (search->depth == SPR_SEARCH_STACK / STACK_PER_FRAME) {
+        spr_watch_stop(&search->watch, SPR_STOP_MEMORY);
+        return NULL;
+    }
+    if (search->depth == search->frames.count)
+        *SPR_PUSH(&search->frames) = spr_alloc(1, sizeof(spr_frame)); /* NOLINT(bugprone-sizeof-expression) */
+    spr_frame *frame = search->frames.items[search->depth++];
+    frame->part = part;
+    frame->target = target;
+    frame->answer = SPR_ANY_VALUE;
+    frame->began = search->options;
+    frame->parts.count = frame->options.count = frame->order.count = frame->next = 0;
+    frame->finished = frame->loans = 0;
+    frame->settled = frame->asked = false;
+    *SPR_RESIZE(&frame->seen, 1) = 0;
+    return frame;
+}
+
+void spr_frame_note(spr_frame *frame, uint32_t value) {
+    frame->answer = value;
+    frame->settled |= value == frame->target;
+    if (value == SPR_OTHER_VALUE || !frame->part) return;
+    while (frame->seen.count <= value / 64) *SPR_PUSH(&frame->seen) = 0;
+    frame->seen.items[value / 64] |= spr_bit(value);
+}
+
+bool spr_frame_charge(spr_search *search, spr_frame *frame) {
+    size_t bytes = frame->parts.capacity * sizeof(uint64_t) +
+                   frame->options.capacity * (sizeof(spr_option) + sizeof(spr_ranked));
+    if (bytes == frame->bytes) return true;
+    size_t held = search->held_bytes + bytes - frame->bytes;
+    if (frame->parts.count > UINT32_MAX / 2 ||
+        !spr_budget_take(search->budget, charged(held) - charged(search->held_bytes)))
+        return spr_watch_stop(&search->watch, SPR_STOP_MEMORY);
+    search->held_bytes = held;
+    frame->bytes = bytes;
+    return true;
+}
+
+void spr_frames_release(spr_search *search) {
+    for (size_t i = 0; i < search->frames.count; i++) {
+        spr_frame *frame = search->frames.items[i];
+        free(frame->parts.items);
+        free(frame->seen.items);
+        free(frame->options.items);
+        free(frame->order.items);
+        free(frame);
+    }
+    spr_budget_give(search->budget, charged(search->held_bytes));
+    search->frames.count = search->held_bytes = 0;
+}
+
+void spr_frame_abandon_above(spr_search *search, size_t depth) {
+    search->frames.items[depth]->settled = true;
+    if (search->watch.stop == SPR_RUNNING || depth < search->unwind_to) search->unwind_to = depth;
+    spr_watch_stop(&search->watch, SPR_STOP_INTERNAL);
+}

@@ -1,0 +1,83 @@
+/* Private to solver/search: the stack of positions under way, each with the options that the tables left
+ * open. */
+#pragma once
+
+#include "solver/search/search.h"
+
+/* Parts lie end to end in a vector of words. */
+typedef struct spr_part {
+    uint64_t hash;
+    uint64_t shape; /* the weight, above the number of words */
+    uint64_t words[];
+} spr_part;
+
+enum { SPR_PART_HEAD = sizeof(spr_part) / sizeof(uint64_t) };
+
+static inline spr_key spr_part_key(const spr_part *part) {
+    return (spr_key){part->words, (uint32_t)part->shape};
+}
+static inline size_t spr_part_span(const spr_part *part) { return SPR_PART_HEAD + (uint32_t)part->shape; }
+static inline const spr_part *spr_part_at(const spr_words *parts, size_t at) {
+    return (const spr_part *)(parts->items + at);
+}
+
+typedef enum spr_option_state { SPR_OPTION_OPEN, SPR_OPTION_UNLENDABLE, SPR_OPTION_TAKEN } spr_option_state;
+
+typedef struct spr_option {
+    uint32_t begin, end; /* its parts */
+    uint32_t nimber;
+    uint8_t again, state;
+} spr_option;
+
+/* A frame without a part is a question from outside. It has at most one option, and `answer` is that one's.
+ */
+struct spr_frame {
+    const spr_part *part;
+    uint32_t target, answer;
+    uint64_t began; /* by the search's count of options */
+    spr_words parts, seen;
+    SPR_VECTOR(spr_option) options;
+    SPR_VECTOR(spr_ranked) order; /* of the options; empty until all are generated */
+    size_t next;                  /* all before this place in the order are taken */
+    uint32_t finished, loans;
+    bool settled, asked;
+    size_t bytes;
+};
+
+static inline spr_table *spr_table_for(const spr_search *search, spr_key key) {
+    return search->tables[key.words[0] & 1];
+}
+
+static inline uint64_t spr_part_find(const spr_search *search, const spr_part *part) {
+    return spr_table_find(spr_table_for(search, spr_part_key(part)), spr_part_key(part), part->hash);
+}
+
+/* A move after which the same player goes on wins unless it leads to a loss. */
+static inline uint32_t spr_option_answer(const spr_option *option, uint32_t value) {
+    return option->again ? value == 0 : value;
+}
+
+/* NULL, with the watch stopped, if the stack is full. */
+spr_frame *spr_frame_push(spr_search *search, const spr_part *part, uint32_t target);
+
+/* Records the answer for one of the options. */
+void spr_frame_note(spr_frame *frame, uint32_t value);
+
+/* Charges the budget for the frame's growth. False, with the watch stopped, if it cannot pay. */
+bool spr_frame_charge(spr_search *search, spr_frame *frame);
+
+/* Frees the frames, which must all be out of use. */
+void spr_frames_release(spr_search *search);
+
+/* Settles the frame at a depth, and abandons whatever is under way above it. */
+void spr_frame_abandon_above(spr_search *search, size_t depth);
+
+/* Works through the options of the top frame until none is needed, and pops it. Its fields stay readable. */
+void spr_frame_finish(spr_search *search);
+
+spr_sink *spr_sink_create(spr_search *search);
+void spr_sink_destroy(spr_sink *sink);
+
+/* The positions between these two calls become the frame's options. */
+void spr_sink_open(spr_sink *sink, spr_frame *frame);
+void spr_sink_close(spr_sink *sink);

@@ -1,0 +1,59 @@
+/* What a game tells the search. Searches never ask which game they are running.
+ *
+ * A position is a sum of parts and a nimber, and a part is nothing but its key. A game that does not split
+ * gives each position at most one part, whose key includes the side to move. It ends play by an option with
+ * no part: the nimber 0 wins for the player who takes it, and 1 loses. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/watch.h"
+#include "solver/graph/pieces.h"
+#include "solver/graph/shape.h"
+
+/* Takes positions: any parts and nimbers, and then an end. */
+typedef struct spr_sink spr_sink;
+
+/* The key is copied. One whose lowest bit is set is labelled, and means something only on the graph that the
+ * game has begun; any other holds on every graph. `weight` says how hard the part is beside the others. */
+void spr_sink_part(spr_sink *sink, spr_key key, uint32_t weight);
+void spr_sink_nimber(spr_sink *sink, uint32_t nimber);
+
+/* For a game that does not split: the same player moves again in this position. */
+void spr_sink_again(spr_sink *sink);
+
+/* Options of lower rank are tried first. False if no more are wanted. */
+bool spr_sink_end(spr_sink *sink, uint32_t rank);
+
+/* Returns false to end the visits. */
+typedef bool spr_move_visit(void *context, const spr_edit *move);
+
+typedef struct spr_rules {
+    bool mirrors; /* a graph with an opposition is a loss, and so are two copies of any graph */
+    bool by_mex;  /* values run high, so that one mex is cheaper than refuting them one by one */
+    bool layered; /* the moves are those of Graph Nim, so dense graphs can go layer by layer */
+
+    /* Required. A player is one thread's state. Long work spends from the watch, and may stop it. */
+    void *(*create)(spr_watch *watch, spr_budget *budget);
+    void (*destroy)(void *player);
+
+    /* Optional. The graph stays as it is until the next call. */
+    void (*begin)(void *player, const spr_graph *graph);
+
+    /* Required. Gives the parts of the begun graph after an edit, which may be NULL, and no end. */
+    void (*position)(void *player, const spr_graph *graph, const spr_edit *edit, spr_sink *sink);
+
+    /* Required. Gives each option of a part, at least up to symmetry. It is never called within itself. */
+    void (*options)(void *player, spr_key key, spr_sink *sink);
+
+    /* Optional, with the next two. Visits the moves at `v` in the game's fixed order, at least up to twins;
+     * with `likely`, only those that often leave a mirror. False if the visits were ended. */
+    bool (*moves)(const spr_graph *graph, const uint32_t *twin, uint32_t v, bool likely,
+                  spr_move_visit *visit, void *context);
+
+    /* The vertices that name a move, and what stands between the first and second, and between the rest. */
+    void (*name_move)(const spr_edit *move, spr_numbers *vertices);
+    const char *move_marks;
+
+    /* Optional. True if `position` answers a connected graph without a search. */
+    bool (*knows)(const spr_graph *connected);
+} spr_rules;

@@ -1,0 +1,187 @@
+/* G + *k is a loss exactly when no option of G has the value k and G has no smaller value. That needs the
+ * whole value only of the lighter parts of a sum, and stops at the first option that refutes it. */
+#include "solver/search/crew.h"
+#include "solver/search/frame.h"
+
+/* Counted in options. A result is worth a message from here on, and a position worth a question. */
+enum { TELLING_WORK = 256, ASKING_WORK = 512 };
+enum { REVIEWED_FRAMES = 64, LARGEST_MEX_TARGET = 1, KEPT_BYTES = 1 << 20 };
+
+void spr_search_init(spr_search *search, const spr_rules *rules, spr_budget *budget, spr_table *shared,
+                     spr_table *scoped) {
+    *search = (spr_search){.rules = rules, .budget = budget, .tables = {shared, scoped}};
+    search->player = rules->create(&search->watch, budget);
+    search->sink = spr_sink_create(search);
+}
+
+void spr_search_free(spr_search *search) {
+    search->rules->destroy(search->player);
+    spr_sink_destroy(search->sink);
+    spr_frames_release(search);
+    free((void *)search->frames.items);
+}
+
+void spr_search_begin(spr_search *search, const spr_graph *graph) {
+    if (search->held_bytes > KEPT_BYTES) spr_frames_release(search);
+    search->graph = graph;
+    if (search->crew) spr_crew_announce(search->crew);
+    if (search->rules->begin) search->rules->begin(search->player, graph);
+}
+
+static bool running(const spr_search *search) { return search->watch.stop == SPR_RUNNING; }
+
+static void remember(spr_search *search, const spr_part *part, uint64_t facts, uint64_t began) {
+    spr_key key = spr_part_key(part);
+    uint64_t work = search->options - began, entry = spr_entry_of(facts, work);
+    spr_table_store(spr_table_for(search, key), key, part->hash, entry);
+    if (search->remote && work >= TELLING_WORK)
+        search->remote->tell(search->remote->context, key, part->hash, entry);
+}
+
+static uint32_t mex(const spr_words *seen) {
+    uint32_t word = 0;
+    while (word < seen->count && seen->items[word] == UINT64_MAX) word++;
+    return 64 * word + (word < seen->count ? spr_lowest_bit(~seen->items[word]) : 0);
+}
+
+static uint32_t solve_part(spr_search *search, const spr_part *part, uint32_t target);
+
+/* The value if it is below `end`. The bits of `ruled_out` are values that it cannot have. */
+static uint32_t try_values(spr_search *search, const spr_part *part, uint32_t end, uint64_t ruled_out) {
+    uint32_t value = SPR_OTHER_VALUE;
+    for (uint32_t k = 0; k < end && value == SPR_OTHER_VALUE && running(search); k++)
+        if (!(ruled_out >> k & 1)) value = solve_part(search, part, k);
+    return value;
+}
+
+/* SPR_ANY_VALUE if the frame was abandoned because the table has gained the answer. */
+static uint32_t expand(spr_search *search, const spr_part *part, uint32_t target) {
+    spr_frame *frame = spr_frame_push(search, part, target);
+    if (!frame) return SPR_OTHER_VALUE;
+    search->nodes++;
+    spr_sink_open(search->sink, frame);
+    search->rules->options(search->player, spr_part_key(part), search->sink);
+    spr_sink_close(search->sink);
+    spr_frame_finish(search);
+    if (!running(search)) return SPR_OTHER_VALUE;
+    uint64_t began = frame->began, ruled_out = frame->seen.items[0] & spr_low_bits(SPR_TARGETS);
+    if (target != SPR_ANY_VALUE && ruled_out >> target & 1) {
+        remember(search, part, ruled_out, began);
+        return SPR_OTHER_VALUE;
+    }
+    if (frame->settled) return SPR_ANY_VALUE;
+    uint32_t value =
+        target == SPR_ANY_VALUE ? mex(&frame->seen) : try_values(search, part, target, ruled_out);
+    if (value == SPR_OTHER_VALUE) value = target;
+    if (running(search)) remember(search, part, spr_fact_value(value), began);
+    return value;
+}
+
+static uint32_t solve_part(spr_search *search, const spr_part *part, uint32_t target) {
+    bool by_mex = search->rules->by_mex;
+    for (;;) {
+        uint64_t entry = spr_part_find(search, part);
+        uint32_t value = spr_entry_answer(entry, target);
+        if (value != SPR_ANY_VALUE) return value;
+        if (target >= SPR_TARGETS && !by_mex) {
+            value = try_values(search, part, SPR_TARGETS, entry);
+            if (value != SPR_OTHER_VALUE || !running(search)) return value;
+        }
+        value = expand(search, part,
+                       target < (by_mex ? LARGEST_MEX_TARGET + 1 : SPR_TARGETS) ? target : SPR_ANY_VALUE);
+        if (value != SPR_ANY_VALUE) return value;
+    }
+}
+
+static const spr_part *heaviest_part(const spr_frame *frame, const spr_option *option) {
+    const spr_part *heaviest = spr_part_at(&frame->parts, option->begin);
+    for (size_t at = option->begin; at < option->end; at += spr_part_span(spr_part_at(&frame->parts, at)))
+        if (spr_part_at(&frame->parts, at)->shape > heaviest->shape)
+            heaviest = spr_part_at(&frame->parts, at);
+    return heaviest;
+}
+
+static uint32_t solve_option(spr_search *search, const spr_frame *frame, const spr_option *option) {
+    const spr_part *heaviest = heaviest_part(frame, option);
+    uint32_t rest = option->nimber;
+    for (size_t at = option->begin; at < option->end; at += spr_part_span(spr_part_at(&frame->parts, at))) {
+        if (spr_part_at(&frame->parts, at) != heaviest)
+            rest ^= solve_part(search, spr_part_at(&frame->parts, at), SPR_ANY_VALUE);
+        if (!running(search)) return SPR_OTHER_VALUE;
+    }
+    uint32_t value =
+        solve_part(search, heaviest, frame->target == SPR_ANY_VALUE ? SPR_ANY_VALUE : frame->target ^ rest);
+    return spr_option_answer(option, value == SPR_OTHER_VALUE ? value : value ^ rest);
+}
+
+void spr_frame_finish(spr_search *search) {
+    size_t depth = search->depth - 1;
+    spr_frame *frame = search->frames.items[depth];
+    while (!frame->settled && running(search)) {
+        if (frame->next == frame->order.count) {
+            if (!frame->loans) break;
+            spr_crew_await(search->crew);
+            continue;
+        }
+        spr_option *option = &frame->options.items[frame->order.items[frame->next++].item];
+        if (option->state == SPR_OPTION_TAKEN) continue;
+        option->state = SPR_OPTION_TAKEN;
+        uint64_t nodes = search->nodes;
+        uint32_t value = solve_option(search, frame, option);
+        if (running(search)) spr_frame_note(frame, value);
+        frame->finished += search->nodes > nodes;
+    }
+    if (frame->loans) spr_crew_recall(search->crew);
+    if (search->watch.stop == SPR_STOP_INTERNAL && search->unwind_to == depth)
+        search->watch.stop = SPR_RUNNING;
+    search->depth--;
+}
+
+static spr_frame *pose(spr_search *search, const spr_edit *edit, uint32_t target) {
+    spr_frame *frame = spr_frame_push(search, NULL, target);
+    spr_sink_open(search->sink, frame);
+    search->rules->position(search->player, search->graph, edit, search->sink);
+    spr_sink_end(search->sink, 0);
+    spr_sink_close(search->sink);
+    return frame;
+}
+
+uint32_t spr_search_solve(spr_search *search, const spr_edit *edit, uint32_t target) {
+    const spr_frame *frame = pose(search, edit, target);
+    spr_frame_finish(search);
+    return running(search) ? frame->answer : SPR_OTHER_VALUE;
+}
+
+uint32_t spr_search_recall(spr_search *search, const spr_edit *edit, uint32_t target) {
+    uint32_t answer = pose(search, edit, target)->answer;
+    search->depth--;
+    return answer;
+}
+
+spr_key spr_search_hardest(const spr_search *search) {
+    const spr_frame *frame = search->frames.count ? search->frames.items[0] : NULL;
+    return frame && frame->options.count ? spr_part_key(heaviest_part(frame, frame->options.items))
+                                         : (spr_key){0};
+}
+
+static void ask_about(const spr_remote *remote, spr_frame *frame) {
+    frame->asked = true;
+    remote->ask(remote->context, spr_part_key(frame->part), frame->part->hash);
+    for (size_t place = frame->next; place < frame->order.count; place++) {
+        const spr_part *part = heaviest_part(frame, &frame->options.items[frame->order.items[place].item]);
+        remote->ask(remote->context, spr_part_key(part), part->hash);
+    }
+}
+
+void spr_search_review(spr_search *search) {
+    for (size_t depth = 0; depth < spr_min(search->depth, REVIEWED_FRAMES); depth++) {
+        spr_frame *frame = search->frames.items[depth];
+        if (search->options - frame->began < ASKING_WORK) return;
+        if (!frame->part || !frame->order.count) continue;
+        if (spr_entry_answer(spr_part_find(search, frame->part), frame->target) != SPR_ANY_VALUE) {
+            spr_frame_abandon_above(search, depth);
+            return;
+        }
+        if (search->remote && !frame->asked) ask_about(search->remote, frame);
+    }
+}

@@ -1,0 +1,71 @@
+/* One thread's search for the outcome or the Grundy value of a position. */
+#pragma once
+
+#include "solver/search/rules.h"
+#include "solver/search/table.h"
+
+/* As a target: any value is of interest. As an answer: the value is not the target, or the watch stopped. */
+#define SPR_ANY_VALUE UINT32_MAX
+#define SPR_OTHER_VALUE (UINT32_MAX - 1)
+
+/* A search takes this much stack at its deepest. */
+enum { SPR_SEARCH_STACK = 64 << 20 };
+
+/* The facts of an entry: the low bits rule out values, and those above hold the value plus one. */
+enum { SPR_TARGETS = 32 };
+static inline uint64_t spr_fact_value(uint32_t value) { return (uint64_t)(value + 1) << SPR_TARGETS; }
+
+/* What an entry says: the value, SPR_OTHER_VALUE, or SPR_ANY_VALUE if it does not decide the target. */
+static inline uint32_t spr_entry_answer(uint64_t entry, uint32_t target) {
+    uint32_t value = (uint32_t)((entry & spr_low_bits(SPR_FACT_BITS)) >> SPR_TARGETS) - 1;
+    return value == SPR_ANY_VALUE && target < SPR_TARGETS && entry >> target & 1 ? SPR_OTHER_VALUE : value;
+}
+
+/* The other ranks' tables. Neither call waits; what they know arrives in the search's own tables. */
+typedef struct spr_remote {
+    void *context;
+    void (*ask)(void *context, spr_key key, uint64_t hash);
+    void (*tell)(void *context, spr_key key, uint64_t hash, uint64_t entry);
+} spr_remote;
+
+typedef struct spr_frame spr_frame;
+typedef struct spr_crew spr_crew;
+
+typedef struct spr_search {
+    const spr_rules *rules;
+    void *player;
+    spr_budget *budget;
+    spr_watch watch;
+    spr_table *tables[2];     /* by the lowest bit of a key; the owner empties the second between graphs */
+    const spr_remote *remote; /* optional */
+    spr_crew *crew;           /* optional */
+    const spr_graph *graph;
+    uint64_t nodes, options; /* expanded and generated so far */
+
+    /* Private. */
+    spr_sink *sink;
+    SPR_VECTOR(spr_frame *) frames;
+    size_t depth, unwind_to, held_bytes;
+} spr_search;
+
+/* The search must not move afterwards. */
+void spr_search_init(spr_search *search, const spr_rules *rules, spr_budget *budget, spr_table *shared,
+                     spr_table *scoped);
+void spr_search_free(spr_search *search);
+
+void spr_search_begin(spr_search *search, const spr_graph *graph);
+
+/* The value of the begun graph after an edit, which may be NULL. Given a target, it proves only whether the
+ * position plus that nimber is a loss, and may answer SPR_OTHER_VALUE. A game that does not split has only
+ * the target 0. The answer means nothing if the watch has stopped. */
+uint32_t spr_search_solve(spr_search *search, const spr_edit *edit, uint32_t target);
+
+/* The same from the tables alone, or SPR_ANY_VALUE. */
+uint32_t spr_search_recall(spr_search *search, const spr_edit *edit, uint32_t target);
+
+/* The key of the heaviest part that the last of those two calls found open. It may have no words. */
+spr_key spr_search_hardest(const spr_search *search);
+
+/* For the watch's poll: asks the other ranks about the positions that are proving costly, and abandons one
+ * that somebody else has settled. */
+void spr_search_review(spr_search *search);

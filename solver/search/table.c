@@ -1,0 +1,212 @@
+/* Keys are sorted into classes by length and into shards by hash, and each pair has an array with linear
+ * probing. A writer makes its shard's version odd; a reader takes no lock, and retries if the version moved.
+ */
+#include "solver/search/table.h"
+
+#include <sched.h>
+#include <stdalign.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/pages.h"
+
+enum { CLASSES = 48, MOST_SHARDS = 64, WINDOW = 16, CACHE_LINE = 64, PAGED_BYTES = 1 << 16 };
+
+typedef _Atomic uint64_t cell;
+
+/* A slot is the entry, 0 if it is free, and then `width` words of key. */
+typedef struct array {
+    cell *cells;
+    size_t mask, width;
+} array;
+
+typedef struct block {
+    void *memory;
+    size_t bytes;
+} block;
+
+typedef struct shard {
+    alignas(CACHE_LINE) _Atomic uint64_t version;
+    size_t filled[CLASSES];
+    SPR_VECTOR(block) retired; /* a slow reader may still be in one, so its addresses stay valid */
+} shard;
+
+struct spr_table {
+    shard shards[MOST_SHARDS];
+    _Atomic uintptr_t arrays[CLASSES][MOST_SHARDS]; /* each address, plus the logarithm of the slot count */
+    spr_budget *budget;
+    unsigned shard_mask;
+};
+
+/* The widths are 1, 2, 3, 4, 6, 8, 12, 16 and so on. */
+static unsigned class_of(size_t words) {
+    if (words <= 4) return (unsigned)words - 1;
+    unsigned bits = spr_bit_length(words - 1);
+    return 2 * bits - 2 + (words > (size_t)3 << (bits - 2));
+}
+
+static size_t width_of(unsigned class) {
+    return class < 4 ? class + 1 : (size_t)(3 + class % 2) << (class / 2 - 1);
+}
+static unsigned shard_of(const spr_table *table, uint64_t hash) {
+    return (unsigned)(hash >> 58) & table->shard_mask;
+}
+static size_t bytes_of(array slots) { return (slots.mask + 1) * (slots.width + 1) * sizeof(cell); }
+static uint64_t get(const cell *place) { return atomic_load_explicit(place, memory_order_acquire); }
+static void put(cell *place, uint64_t word) { atomic_store_explicit(place, word, memory_order_release); }
+static cell *slot_at(array slots, uint64_t index) {
+    return slots.cells + (index & slots.mask) * (slots.width + 1);
+}
+
+static array array_at(const spr_table *table, unsigned class, unsigned number) {
+    uintptr_t packed = atomic_load_explicit(&table->arrays[class][number], memory_order_acquire);
+    cell *cells = (cell *)(packed - packed % CACHE_LINE); /* NOLINT(performance-no-int-to-ptr) */
+    return (array){cells, spr_bit(packed % CACHE_LINE) - 1, width_of(class)};
+}
+
+spr_table *spr_table_create(spr_budget *budget, bool shared) {
+    spr_table *table = aligned_alloc(CACHE_LINE, sizeof *table);
+    if (!table) spr_fatal("out of memory");
+    memset(table, 0, sizeof *table);
+    table->budget = budget;
+    while (shared && table->shard_mask + 1 < spr_min(MOST_SHARDS, budget->limit >> 18))
+        table->shard_mask = 2 * table->shard_mask + 1;
+    return table;
+}
+
+static cell *take_cells(spr_budget *budget, size_t bytes) {
+    if (bytes >= PAGED_BYTES) return spr_pages_take(budget, bytes);
+    if (!spr_budget_take(budget, bytes)) return NULL;
+    void *cells = aligned_alloc(CACHE_LINE, bytes);
+    if (!cells) spr_budget_give(budget, bytes);
+    return cells ? memset(cells, 0, bytes) : NULL;
+}
+
+static void retire(spr_table *table, unsigned number, array slots) {
+    if (!slots.cells) return;
+    *SPR_PUSH(&table->shards[number].retired) = (block){slots.cells, bytes_of(slots)};
+    if (bytes_of(slots) >= PAGED_BYTES) spr_pages_give(table->budget, slots.cells, bytes_of(slots), true);
+}
+
+void spr_table_clear(spr_table *table) {
+    for (unsigned number = 0; number <= table->shard_mask; number++) {
+        shard *part = &table->shards[number];
+        if (!get(&part->version)) continue;
+        for (unsigned class = 0; class < CLASSES; class ++) {
+            retire(table, number, array_at(table, class, number));
+            atomic_store_explicit(&table->arrays[class][number], 0, memory_order_relaxed);
+        }
+        for (size_t i = 0; i < part->retired.count; i++) {
+            block old = part->retired.items[i];
+            if (old.bytes >= PAGED_BYTES)
+                spr_pages_unmap(old.memory, old.bytes);
+            else
+                spr_budget_free(table->budget, old.memory, old.bytes);
+        }
+        free(part->retired.items);
+        memset(part, 0, sizeof *part);
+    }
+}
+
+void spr_table_destroy(spr_table *table) {
+    spr_table_clear(table);
+    free(table);
+}
+
+static inline bool holds(const cell *slot, spr_key key, size_t width) {
+    for (size_t i = 0; i < key.count; i++)
+        if (get(slot + 1 + i) != key.words[i]) return false;
+    for (size_t i = key.count; i < width; i++)
+        if (get(slot + 1 + i)) return false;
+    return true;
+}
+
+static inline uint64_t look_up(array slots, spr_key key, uint64_t hash) {
+    for (unsigned step = 0; slots.cells && step < WINDOW; step++) {
+        const cell *slot = slot_at(slots, hash + step);
+        uint64_t entry = get(slot);
+        if (!entry || holds(slot, key, slots.width)) return entry;
+    }
+    return 0;
+}
+
+static void pause_after(unsigned tries) {
+    if (tries > 64) sched_yield();
+}
+
+uint64_t spr_table_find(const spr_table *table, spr_key key, uint64_t hash) {
+    unsigned number = shard_of(table, hash);
+    const cell *version = &table->shards[number].version;
+    for (unsigned tries = 0;; pause_after(tries++)) {
+        uint64_t before = get(version);
+        if (before % 2) continue;
+        uint64_t entry = key.count == 1 ? look_up(array_at(table, 0, number), (spr_key){key.words, 1}, hash)
+                                        : look_up(array_at(table, class_of(key.count), number), key, hash);
+        if (get(version) == before) return entry;
+    }
+}
+
+void spr_table_prefetch(const spr_table *table, spr_key key, uint64_t hash) {
+    array slots = array_at(table, class_of(key.count), shard_of(table, hash));
+    if (slots.cells) __builtin_prefetch(slot_at(slots, hash));
+}
+
+/* True if the key took a free slot. */
+static bool insert(array slots, spr_key key, uint64_t hash, uint64_t entry) {
+    cell *victim = slot_at(slots, hash);
+    for (unsigned step = 0; step < WINDOW && get(victim); step++) {
+        cell *slot = slot_at(slots, hash + step);
+        uint64_t old = get(slot), facts = spr_low_bits(SPR_FACT_BITS);
+        if (old && holds(slot, key, slots.width)) {
+            put(slot, ((old | entry) & facts) | (spr_max(old, entry) & ~facts));
+            return false;
+        }
+        if (!old || old >> SPR_FACT_BITS < get(victim) >> SPR_FACT_BITS) victim = slot;
+    }
+    bool was_free = !get(victim);
+    put(victim, entry);
+    for (size_t i = 0; i < slots.width; i++) put(victim + 1 + i, i < key.count ? key.words[i] : 0);
+    return was_free;
+}
+
+/* A quarter of the budget is left for the searches, and for classes that have only just begun. */
+static bool may_take(const spr_budget *budget, size_t bytes) {
+    size_t used = atomic_load_explicit(&budget->used, memory_order_relaxed);
+    return used + bytes <= budget->limit / 4 * 3 || bytes <= (budget->limit - used) / 128;
+}
+
+static size_t move_entries(array from, array to) {
+    size_t filled = 0;
+    for (size_t index = 0; from.cells && index <= from.mask; index++) {
+        const cell *slot = slot_at(from, index);
+        spr_key key = {(const uint64_t *)(slot + 1), from.width};
+        if (get(slot)) filled += insert(to, key, spr_key_hash(key), get(slot));
+    }
+    return filled;
+}
+
+static array grow(spr_table *table, unsigned class, unsigned number, array old) {
+    array slots = {NULL, old.cells ? 2 * old.mask + 1 : WINDOW - 1, old.width};
+    if (!may_take(table->budget, bytes_of(slots))) return old;
+    slots.cells = take_cells(table->budget, bytes_of(slots));
+    if (!slots.cells) return old;
+    table->shards[number].filled[class] = move_entries(old, slots);
+    atomic_store_explicit(&table->arrays[class][number], (uintptr_t)slots.cells + spr_bit_length(slots.mask),
+                          memory_order_release);
+    retire(table, number, old);
+    return slots;
+}
+
+void spr_table_store(spr_table *table, spr_key key, uint64_t hash, uint64_t entry) {
+    unsigned class = class_of(key.count), number = shard_of(table, hash);
+    shard *part = &table->shards[number];
+    uint64_t version = 0;
+    for (unsigned tries = 0;; pause_after(tries++)) {
+        version = get(&part->version);
+        if (version % 2 == 0 && atomic_compare_exchange_weak(&part->version, &version, version + 1)) break;
+    }
+    array slots = array_at(table, class, number);
+    if (!slots.cells || part->filled[class] > slots.mask / 2) slots = grow(table, class, number, slots);
+    if (slots.cells) part->filled[class] += insert(slots, key, hash, entry);
+    put(&part->version, version + 2);
+}

@@ -1,0 +1,38 @@
+/* The transposition table: what is known about each key, within a memory budget.
+ *
+ * An entry is its whole key, since a hash collision would be a false theorem, and one word: 58 bits of facts
+ * and 6 for the logarithm of the work they took. Facts only accumulate, so two entries merge by OR. When
+ * there is no room the entry of least work goes, which costs time and never truth. */
+#pragma once
+
+#include "solver/graph/shape.h"
+
+enum { SPR_FACT_BITS = 58 };
+
+typedef struct spr_table spr_table;
+
+/* One that is `shared` serves many threads. */
+spr_table *spr_table_create(spr_budget *budget, bool shared);
+void spr_table_destroy(spr_table *table);
+
+/* Gives back all memory. No other thread may be using the table. */
+void spr_table_clear(spr_table *table);
+
+/* Zeros at the end do not count, since the table pads keys with them. */
+static inline uint64_t spr_key_hash(spr_key key) {
+    uint64_t hash = spr_mix(key.words[0]);
+    for (size_t i = 1; i < key.count; i++)
+        if (key.words[i]) hash = spr_mix((hash + i) ^ key.words[i]);
+    return hash;
+}
+
+static inline uint64_t spr_entry_of(uint64_t facts, uint64_t work) {
+    return facts | spr_min(spr_bit_length(work), 63) << SPR_FACT_BITS;
+}
+
+/* The entry, or 0 if there is none. No key may be another one followed by zeros. */
+uint64_t spr_table_find(const spr_table *table, spr_key key, uint64_t hash);
+void spr_table_prefetch(const spr_table *table, spr_key key, uint64_t hash);
+
+/* The entry must not be 0. */
+void spr_table_store(spr_table *table, spr_key key, uint64_t hash, uint64_t entry);
