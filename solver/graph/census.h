@@ -1,0 +1,12 @@
+/* How many graphs of a kind there are up to isomorphism, by Polya counting. Each kind has one graph
+ * without vertices. The counts are exact up to the orders given here. */
+#pragma once
+
+#include <stdint.h>
+
+enum { SPR_MOST_COUNTED_GRAPHS = 12, SPR_MOST_COUNTED_BIPARTITE = 16, SPR_MOST_COUNTED_TREES = 32 };
+
+uint64_t spr_count_graphs(unsigned order);
+uint64_t spr_count_connected(unsigned order);
+uint64_t spr_count_bipartite(unsigned order);
+uint64_t spr_count_trees(unsigned order);

@@ -1,0 +1,50 @@
+/* A graph under construction. One function both measures and builds each family: it states its size with
+ * spr_draft_reserve, and adds edges only if that is true. */
+#pragma once
+
+#include "solver/graph/graph.h"
+
+/* An argument of a construction: a number, or a graph and its size. */
+typedef struct spr_operand {
+    bool is_graph;
+    uint64_t number, order, size;
+    const spr_graph *graph; /* NULL while only sizes are known */
+} spr_operand;
+
+/* No number exceeds SPR_MOST_VERTICES, so a product of three cannot overflow. */
+typedef struct spr_draft {
+    const spr_operand *operands;
+    size_t count;
+    unsigned variant; /* tells apart the constructions that share a function */
+    bool building, failed;
+    uint64_t order, size;
+    spr_edges edges;
+    spr_error *error;
+} spr_draft;
+
+/* Fails with "too large" and the limit. */
+bool spr_graph_fits(uint64_t order, uint64_t size, spr_error *error);
+
+/* True if the graph fits and is to be built now. */
+bool spr_draft_reserve(spr_draft *draft, uint64_t order, uint64_t size);
+
+/* Fails the draft unless the condition holds, and returns the condition. */
+bool spr_draft_require(spr_draft *draft, bool condition, const char *cause);
+
+/* Sets the graph, unless that is NULL or the draft failed, and releases the draft. */
+bool spr_draft_finish(spr_draft *draft, spr_graph *graph);
+
+static inline uint64_t spr_draft_number(const spr_draft *draft, size_t index) {
+    return draft->operands[index].number;
+}
+
+static inline void spr_draft_edge(spr_draft *draft, uint64_t a, uint64_t b) {
+    *SPR_PUSH(&draft->edges) = (spr_edge){(uint32_t)a, (uint32_t)b};
+}
+
+/* These hang `count` vertices, numbered from `first`, on `root`: in a row, or each as a leaf. */
+void spr_draft_tail(spr_draft *draft, uint64_t root, uint64_t first, uint64_t count);
+void spr_draft_leaves(spr_draft *draft, uint64_t root, uint64_t first, uint64_t count);
+
+/* The number of pairs among so many things. */
+static inline uint64_t spr_pairs(uint64_t count) { return count * (count - 1) / 2; }
