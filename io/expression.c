@@ -82,6 +82,56 @@ static size_t name_length(const char *text) {
     return length;
 }
 
+/* Whether a comma and another edge follow, rather than the next argument of a call. */
+static bool edge_follows(parser *input) {
+    if (peek(input) != ',') return false;
+    const char *next = input->at + 1;
+    return !input->depth || next[strspn(next, " \t0123456789")] == '-';
+}
+
+static bool parse_edges(parser *input, spr_bytes *text) {
+    for (;;) {
+        uint64_t a = 0, b = 0;
+        if (!parse_number(input, &a) || !(accept(input, "-") || expected(input, "'-'")) ||
+            !parse_number(input, &b))
+            return false;
+        spr_bytes_put_decimal(text, (int64_t)a);
+        spr_bytes_put_char(text, '-');
+        spr_bytes_put_decimal(text, (int64_t)b);
+        if (!edge_follows(input)) return true;
+        spr_bytes_put_char(text, *input->at++);
+    }
+}
+
+static bool parse_literal(parser *input, spr_expression *literal) {
+    literal->kind = SPR_EXPRESSION_LITERAL;
+    spr_bytes text = {0};
+    bool ok = true;
+    if (strcmp(literal->name, "edges") == 0) {
+        ok = parse_edges(input, &text);
+    } else if (strcmp(literal->name, "g6") == 0) {
+        peek(input);
+        size_t length = strcspn(input->at, " \t,)");
+        spr_bytes_put(&text, input->at, length);
+        input->at += length;
+        ok = length || expected(input, "a graph in graph6 or sparse6");
+    } else if (strcmp(literal->name, "pd") == 0) {
+        ok = spr_fail(input->error, SPR_BAD_INPUT, "a PD code is a link diagram, and " SPR_ONLY_GRAPHS);
+    } else {
+        ok = spr_fail(input->error, SPR_BAD_INPUT, "unknown literal '%.60s:'; write g6:DhC or edges:0-1,1-2",
+                      literal->name);
+    }
+    literal->literal = spr_copy_text((const char *)text.data, text.size);
+    spr_bytes_free(&text);
+    return ok;
+}
+
+bool spr_expression_begins(const char *text) {
+    text += strspn(text, " \t");
+    size_t length = name_length(text);
+    return length && (text[length] == ':' || text[length + strspn(text + length, " \t")] == '(');
+}
+
 static bool parse_call(parser *input, spr_expression *call) {
     peek(input);
     size_t length = name_length(input->at);
@@ -89,6 +139,7 @@ static bool parse_call(parser *input, spr_expression *call) {
     *call = (spr_expression){.kind = SPR_EXPRESSION_CALL, .name = spr_copy_text(input->at, length)};
     for (char *letter = call->name; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
     input->at += length;
+    if (accept(input, ":")) return parse_literal(input, call);
     if (!accept(input, "(")) {
         if (input->depth) input->at -= length;
         return expected(input, input->depth ? "a number, a range or the letter n" : "'('");
@@ -102,15 +153,21 @@ static bool parse_call(parser *input, spr_expression *call) {
     return accept(input, ")") || expected(input, "',' or ')'");
 }
 
-static bool parse_argument(parser *input, spr_expression *argument) {
-    bool growing = tolower((unsigned char)peek(input)) == 'n' && name_length(input->at) == 1;
-    if (growing) {
-        argument->kind = SPR_EXPRESSION_GROWING;
+static bool parse_operand(parser *input, spr_expression *operand) {
+    if (tolower((unsigned char)peek(input)) == 'n' && name_length(input->at) == 1) {
+        operand->kind = SPR_EXPRESSION_GROWING;
         input->at++;
-    } else if (!(name_length(input->at) ? parse_call(input, argument)
-                                        : parse_bracketed_range(input, argument))) {
-        return false;
+        return true;
     }
+    if (name_length(input->at)) return parse_call(input, operand);
+    if (*input->at != '(' || !spr_expression_begins(input->at + 1))
+        return parse_bracketed_range(input, operand);
+    input->at++; /* brackets let a ^ follow graph6, in which it would be data */
+    return parse_call(input, operand) && (accept(input, ")") || expected(input, "')'"));
+}
+
+static bool parse_argument(parser *input, spr_expression *argument) {
+    if (!parse_operand(input, argument)) return false;
     if (!accept(input, "^")) return true;
     spr_expression repeated = *argument;
     *argument = (spr_expression){.kind = SPR_EXPRESSION_REPEAT};
@@ -130,6 +187,7 @@ void spr_expression_free(spr_expression *expression) {
     for (size_t i = 0; i < expression->parts.count; i++) spr_expression_free(&expression->parts.items[i]);
     free(expression->parts.items);
     free(expression->name);
+    free(expression->literal);
     *expression = (spr_expression){0};
 }
 
@@ -143,6 +201,19 @@ bool spr_expression_advance(spr_expression *expression) {
         if (spr_expression_advance(&expression->parts.items[i])) return true;
     return false;
 }
+
+/* Returns the steps that carry over to the ranges before it. */
+static uint64_t seek(spr_expression *expression, uint64_t steps) {
+    if (expression->kind == SPR_EXPRESSION_NUMBER) {
+        uint64_t count = spr_expression_count(expression);
+        expression->value = expression->first + steps % count * expression->step;
+        return steps / count;
+    }
+    for (size_t i = expression->parts.count; i--;) steps = seek(&expression->parts.items[i], steps);
+    return steps;
+}
+
+void spr_expression_seek(spr_expression *expression, uint64_t steps) { seek(expression, steps); }
 
 uint64_t spr_expression_count(const spr_expression *expression) {
     if (expression->kind == SPR_EXPRESSION_NUMBER)
@@ -164,8 +235,18 @@ static void print_number(const spr_expression *number, bool ranges, spr_bytes *t
     spr_bytes_put_decimal(text, (int64_t)number->step);
 }
 
+static bool prints_literal(const spr_expression *expression, bool ranges) {
+    return expression->literal && (!ranges || expression->kind == SPR_EXPRESSION_LITERAL);
+}
+
 void spr_expression_print(const spr_expression *expression, bool ranges, spr_bytes *text) {
     bool call = expression->kind == SPR_EXPRESSION_CALL;
+    if (prints_literal(expression, ranges)) {
+        spr_bytes_put_text(text, call ? "g6" : expression->name);
+        spr_bytes_put_char(text, ':');
+        spr_bytes_put_text(text, expression->literal);
+        return;
+    }
     if (expression->kind == SPR_EXPRESSION_NUMBER) print_number(expression, ranges, text);
     if (expression->kind == SPR_EXPRESSION_GROWING) spr_bytes_put_char(text, 'n');
     if (call) {
@@ -174,7 +255,10 @@ void spr_expression_print(const spr_expression *expression, bool ranges, spr_byt
     }
     for (size_t i = 0; i < expression->parts.count; i++) {
         if (i) spr_bytes_put_char(text, call ? ',' : '^');
+        bool bracketed = !call && prints_literal(&expression->parts.items[i], ranges);
+        if (bracketed) spr_bytes_put_char(text, '(');
         spr_expression_print(&expression->parts.items[i], ranges, text);
+        if (bracketed) spr_bytes_put_char(text, ')');
     }
     if (call) spr_bytes_put_char(text, ')');
 }

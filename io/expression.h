@@ -4,11 +4,15 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 
+/* Ends the refusal of an input that is some other structure. */
+#define SPR_ONLY_GRAPHS "this command takes undirected graphs"
+
 typedef enum spr_expression_kind {
     SPR_EXPRESSION_NUMBER,  /* or a range of them */
     SPR_EXPRESSION_GROWING, /* the letter n */
     SPR_EXPRESSION_CALL,    /* name(parts...) */
     SPR_EXPRESSION_REPEAT,  /* parts[0]^parts[1], among the arguments of a call */
+    SPR_EXPRESSION_LITERAL, /* name:literal */
 } spr_expression_kind;
 
 typedef struct spr_expression spr_expression;
@@ -16,15 +20,22 @@ struct spr_expression {
     spr_expression_kind kind;
     uint64_t value, first, last, step; /* `value` is where the range stands now */
     char *name;                        /* in lower case */
+    char *literal; /* what follows the colon; for a generator, the graph6 of the graph where it stands */
     SPR_VECTOR(spr_expression) parts;
 };
 
-/* Parses a call, with every range at its first value. On failure there is nothing to free. */
+/* Parses a call or a literal, with every range at its first value. On failure there is nothing to free. */
 bool spr_expression_parse(const char *text, spr_expression *expression, spr_error *error);
 void spr_expression_free(spr_expression *expression);
 
 /* Steps to the next combination, the last range fastest. False when all are back at their first. */
 bool spr_expression_advance(spr_expression *expression);
+
+/* Goes to the combination that so many steps from the first would reach. */
+void spr_expression_seek(spr_expression *expression, uint64_t steps);
+
+/* Whether the text opens as a call or a literal does. */
+bool spr_expression_begins(const char *text);
 
 /* How many combinations there are, or UINT64_MAX if more. */
 uint64_t spr_expression_count(const spr_expression *expression);

@@ -11,7 +11,7 @@ static bool read_arguments(const spr_expression *call, const spr_family_kind *ki
         const spr_expression *part = &call->parts.items[i];
         uint64_t copies = part->kind == SPR_EXPRESSION_REPEAT ? part->parts.items[1].value : 1;
         if (part->kind == SPR_EXPRESSION_REPEAT) part = &part->parts.items[0];
-        if (part->kind == SPR_EXPRESSION_CALL)
+        if (part->kind == SPR_EXPRESSION_CALL || part->kind == SPR_EXPRESSION_LITERAL)
             return spr_fail(error, SPR_BAD_INPUT, "argument %zu must be a number; write %s", i + 1,
                             kind->usage);
         if (!copies) continue;
@@ -27,6 +27,10 @@ static bool read_arguments(const spr_expression *call, const spr_family_kind *ki
 }
 
 static bool add_members(spr_growing *list, spr_expression *call, spr_error *error) {
+    if (call->kind == SPR_EXPRESSION_LITERAL)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "a literal is one graph, which does not grow; give it to 'solve', or write a family "
+                        "such as broom(n,2)");
     const spr_family_kind *kind = spr_names_find(spr_family_kinds(), call->name, error);
     if (!kind) return false;
     if (spr_expression_count(call) > SPR_MOST_FAMILIES - list->families.count)

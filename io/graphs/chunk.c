@@ -1,0 +1,193 @@
+#include "io/graphs/chunk.h"
+
+#include <string.h>
+
+#include "io/graphs/evaluate.h"
+#include "io/graphs/generators.h"
+#include "io/graphs/graph6.h"
+#include "io/graphs/layout.h"
+#include "io/graphs/lines.h"
+
+struct spr_chunk_reader {
+    spr_chunk_kind kind;
+    spr_heading heading;
+    spr_reader body;
+    uint64_t line; /* of the last graph */
+    spr_line_format format;
+    spr_expression range;
+    uint64_t next, end; /* combinations of the range */
+    spr_generation generation;
+
+    spr_input last;
+    bool derived; /* the last graph's label says more than its place does */
+    spr_graph graph;
+    spr_edges edges;
+    spr_slices cells;
+    spr_bytes given, label, position, flaw;
+};
+
+spr_chunk_reader *spr_chunk_reader_create(void) { return spr_alloc(1, sizeof(spr_chunk_reader)); }
+
+void spr_chunk_reader_destroy(spr_chunk_reader *reader) {
+    if (!reader) return;
+    spr_generation_stop(&reader->generation);
+    spr_expression_free(&reader->range);
+    spr_graph_free(&reader->graph);
+    free(reader->edges.items);
+    free(reader->cells.items);
+    spr_bytes *texts[] = {&reader->given, &reader->label, &reader->position, &reader->flaw};
+    for (size_t i = 0; i < SPR_COUNT(texts); i++) spr_bytes_free(texts[i]);
+    free(reader);
+}
+
+static bool damaged(spr_error *error) { return spr_fail(error, SPR_FAILED, "a chunk of graphs is damaged"); }
+
+static bool open_piece(spr_chunk_reader *reader, spr_error *error) {
+    spr_piece piece = {.generator = spr_generator_named(spr_chunk_string(&reader->body, NULL))};
+    piece.order = (unsigned)spr_reader_number(&reader->body);
+    piece.index = spr_reader_number(&reader->body);
+    piece.count = spr_reader_number(&reader->body);
+    if (!piece.generator || piece.order > piece.generator->most || piece.index >= piece.count)
+        return damaged(error);
+    return spr_generation_start(&reader->generation, piece, error) || spr_chunk_locate(reader, false, error);
+}
+
+static bool open_range(spr_chunk_reader *reader, spr_error *error) {
+    if (!spr_expression_parse(spr_chunk_string(&reader->body, NULL), &reader->range, error))
+        return damaged(error);
+    reader->next = spr_reader_number(&reader->body);
+    reader->end = reader->next + spr_reader_number(&reader->body);
+    return true;
+}
+
+bool spr_chunk_open(spr_chunk_reader *reader, spr_reader chunk, spr_error *error) {
+    spr_generation_stop(&reader->generation);
+    spr_expression_free(&reader->range);
+    reader->kind = spr_heading_read(&chunk, &reader->heading);
+    reader->line = reader->heading.line;
+    reader->derived = false;
+    if (reader->kind == SPR_CHUNK_LINES) {
+        reader->format = spr_line_format_read(&chunk);
+        reader->line--;
+    }
+    reader->body = chunk;
+    if (reader->kind == SPR_CHUNK_PIECE && !open_piece(reader, error)) return false;
+    if (reader->kind == SPR_CHUNK_RANGE && !open_range(reader, error)) return false;
+    return (reader->kind != SPR_CHUNK_KINDS && !reader->body.overrun) || damaged(error);
+}
+
+static void label_as(spr_chunk_reader *reader, const char *text, size_t length) {
+    reader->last.label = text;
+    reader->last.label_length = length;
+}
+
+static void label_as_built(spr_chunk_reader *reader) {
+    label_as(reader, spr_bytes_text(&reader->label), reader->label.size);
+}
+
+static bool read_expression(spr_chunk_reader *reader, const spr_expression *expression, spr_error *error) {
+    spr_expression_print(expression, false, &reader->label);
+    label_as_built(reader);
+    return spr_expression_build(expression, &reader->graph, &reader->flaw, error);
+}
+
+/* nauty's formats have no brackets, and a colon only at their start or after their header. */
+static bool read_graph(spr_chunk_reader *reader, const char *text, size_t length, spr_error *error) {
+    if (*text == '>' || *text == ':' || !strpbrk(text, "(:")) {
+        const char *header_end = *text == '>' ? strstr(text, "<<") : NULL,
+                   *bare = header_end ? header_end + 2 : text;
+        label_as(reader, bare, length - (size_t)(bare - text));
+        return spr_graph6_read(text, length, &reader->graph, &reader->edges, &reader->flaw, error);
+    }
+    spr_expression expression;
+    bool ok = spr_expression_parse(text, &expression, error) && read_expression(reader, &expression, error);
+    spr_expression_free(&expression);
+    return ok;
+}
+
+static bool read_line(spr_chunk_reader *reader, const char *line, size_t length, spr_error *error) {
+    label_as(reader, line, length);
+    if (!reader->format.columns && spr_graph6_read_small(line, length, &reader->graph)) return true;
+    reader->given.size = reader->position.size = 0;
+    if (!spr_line_split(line, &reader->format, &reader->cells, &reader->given, &reader->position, error))
+        return false;
+    if (reader->position.size) reader->last.position = spr_bytes_text(&reader->position);
+    return read_graph(reader, spr_bytes_text(&reader->given), reader->given.size, error);
+}
+
+static bool read_generated(spr_chunk_reader *reader, const char *line, size_t length, spr_error *error) {
+    if (!spr_generation_read(&reader->generation, line, length, &reader->graph, &reader->edges, error))
+        return false;
+    label_as(reader, line, length);
+    if (*line == ':') {
+        spr_graph6_write(&reader->graph, &reader->label);
+        label_as_built(reader);
+    }
+    return true;
+}
+
+/* Moves to the next graph, and gives its text, which is empty in a range; or NULL after the last. */
+static bool advance(spr_chunk_reader *reader, const char **text, size_t *length, spr_error *error) {
+    *text = NULL;
+    *length = 0;
+    reader->derived = false;
+    if (reader->kind == SPR_CHUNK_PIECE) return spr_generation_next(&reader->generation, text, length, error);
+    if (reader->kind == SPR_CHUNK_RANGE) {
+        if (reader->next < reader->end) *text = "", reader->next++;
+        return true;
+    }
+    while (reader->body.left && !*length) {
+        const char *line = spr_chunk_string(&reader->body, length);
+        if (reader->body.overrun) return damaged(error);
+        reader->line += reader->kind == SPR_CHUNK_LINES;
+        if (*length) *text = line;
+    }
+    return true;
+}
+
+static bool read_current(spr_chunk_reader *reader, const char *text, size_t length, spr_error *error) {
+    if (reader->kind == SPR_CHUNK_LINES) return read_line(reader, text, length, error);
+    if (reader->kind == SPR_CHUNK_PIECE) return reader->derived = read_generated(reader, text, length, error);
+    if (reader->kind == SPR_CHUNK_LISTED) {
+        bool ok = read_graph(reader, text, length, error);
+        reader->derived = reader->label.size > 0;
+        return ok;
+    }
+    reader->derived = spr_expression_count(&reader->range) > 1;
+    spr_expression_seek(&reader->range, reader->next - 1);
+    return read_expression(reader, &reader->range, error);
+}
+
+bool spr_chunk_next(spr_chunk_reader *reader, spr_input *input, spr_error *error) {
+    const char *text = NULL;
+    size_t length = 0;
+    *input = (spr_input){0};
+    if (!advance(reader, &text, &length, error)) return spr_chunk_locate(reader, false, error);
+    if (!text) return true;
+    const spr_heading *shared = &reader->heading;
+    reader->last = (spr_input){.graph = &reader->graph,
+                               .position = *shared->position ? shared->position : NULL,
+                               .flaw = *shared->flaw ? shared->flaw : NULL};
+    reader->label.size = reader->flaw.size = 0;
+    if (!read_current(reader, text, length, error)) return spr_chunk_locate(reader, false, error);
+    if (reader->flaw.size) reader->last.flaw = spr_bytes_text(&reader->flaw);
+    *input = reader->last;
+    return true;
+}
+
+bool spr_chunk_skip(spr_chunk_reader *reader, uint64_t count, uint64_t *skipped, spr_error *error) {
+    for (*skipped = 0; *skipped < count; ++*skipped) {
+        const char *text = NULL;
+        size_t length = 0;
+        if (!advance(reader, &text, &length, error)) return spr_chunk_locate(reader, false, error);
+        if (!text) break;
+    }
+    return true;
+}
+
+bool spr_chunk_locate(const spr_chunk_reader *reader, bool of_flaw, spr_error *error) {
+    if (reader->derived) spr_error_locate(error, "at %s", reader->last.label);
+    bool elsewhere = of_flaw && reader->heading.flaw_line;
+    return spr_place_locate(reader->heading.place, elsewhere ? reader->heading.flaw_line : reader->line,
+                            error);
+}

@@ -1,0 +1,30 @@
+/* Reads the graphs of a chunk from io/graphs/feed.h, one at a time. Each thread has its own reader. */
+#pragma once
+
+#include "solver/graph/graph.h"
+
+typedef struct spr_chunk_reader spr_chunk_reader;
+
+/* Valid until the reader's next call. */
+typedef struct spr_input {
+    const spr_graph *graph; /* without its loops and repeated edges; NULL after the last graph */
+    const char *label;      /* the `graph` cell */
+    size_t label_length;
+    const char *position; /* what follows the graph on its line, or NULL */
+    const char *flaw;     /* names a loop or a repeated edge as the input wrote it, or NULL */
+} spr_input;
+
+spr_chunk_reader *spr_chunk_reader_create(void);
+void spr_chunk_reader_destroy(spr_chunk_reader *reader);
+
+/* The bytes must stay as they are until the next chunk is opened. */
+bool spr_chunk_open(spr_chunk_reader *reader, spr_reader chunk, spr_error *error);
+
+/* An error names the argument, or the file and the line. */
+bool spr_chunk_next(spr_chunk_reader *reader, spr_input *input, spr_error *error);
+
+/* Passes over up to `count` graphs without building or checking them, and says how many there were. */
+bool spr_chunk_skip(spr_chunk_reader *reader, uint64_t count, uint64_t *skipped, spr_error *error);
+
+/* Puts the place of the last graph, or of its flaw, before the message. Returns false. */
+bool spr_chunk_locate(const spr_chunk_reader *reader, bool of_flaw, spr_error *error);

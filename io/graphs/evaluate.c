@@ -1,0 +1,167 @@
+#include "io/graphs/evaluate.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "io/graphs/flaw.h"
+#include "io/graphs/generators.h"
+#include "io/graphs/graph6.h"
+#include "solver/graph/constructions.h"
+
+typedef struct evaluation {
+    spr_bytes *flaw;
+    spr_error *error;
+} evaluation;
+
+/* The operands of a call, with repeats written out, and a place for the graph of each part. */
+typedef struct operand_list {
+    SPR_VECTOR(spr_operand) list;
+    spr_graph *graphs;
+    size_t parts;
+} operand_list;
+
+static const spr_construction *construction_named(const char *name) {
+    const spr_construction *kinds = spr_constructions().items;
+    for (size_t i = 0; i < spr_constructions().count; i++)
+        if (strcasecmp(name, kinds[i].name) == 0) return &kinds[i];
+    return NULL;
+}
+
+const char *spr_usage_of(const char *name) {
+    const spr_generator *generators = spr_generators().items;
+    for (size_t i = 0; i < spr_generators().count; i++)
+        if (strcasecmp(name, generators[i].name) == 0) return generators[i].usage;
+    const spr_construction *kind = construction_named(name);
+    return kind ? kind->usage : NULL;
+}
+
+static bool refuse_name(const char *name, spr_error *error) {
+    if (strcmp(name, "digraphs") == 0 || strcmp(name, "multigraphs") == 0)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "there is no generator of %s: " SPR_ONLY_GRAPHS ", and simple ones", name);
+    spr_names kinds = spr_constructions(), generators = spr_generators();
+    size_t count = kinds.count + generators.count;
+    const char **names = spr_alloc(count, sizeof *names);
+    for (size_t i = 0; i < count; i++)
+        names[i] = i < kinds.count ? spr_names_at(kinds, i) : spr_names_at(generators, i - kinds.count);
+    spr_names_find((spr_names){kinds.noun, names, count, sizeof *names}, name, error);
+    free(names);
+    return false;
+}
+
+/* The parser has left the text as "0-1,1-2". */
+static bool read_edges(const char *text, spr_graph *graph, spr_edges *edges, evaluation *context) {
+    uint64_t order = 0;
+    for (char *end = NULL; !end || *end; text = end + 1) {
+        uint64_t a = strtoull(text, &end, 10), b = strtoull(end + 1, &end, 10);
+        order = spr_max(order, spr_max(a, b) + 1);
+        if (!spr_graph_fits(order, edges->count + 1, context->error)) return false;
+        *SPR_PUSH(edges) = (spr_edge){(uint32_t)a, (uint32_t)b};
+    }
+    spr_flaw_note(graph, (uint32_t)order, edges, context->flaw);
+    return true;
+}
+
+static spr_operand operand_of(const spr_graph *graph, bool kept) {
+    return (spr_operand){
+        .is_graph = true, .order = graph->order, .size = graph->size, .graph = kept ? graph : NULL};
+}
+
+static bool read_literal(const spr_expression *literal, spr_graph *graph, spr_operand *result,
+                         evaluation *context) {
+    spr_graph measured = {0}, *read = graph ? graph : &measured;
+    spr_edges edges = {0};
+    const char *text = literal->literal;
+    bool ok = strcmp(literal->name, "edges") == 0
+                  ? read_edges(text, read, &edges, context)
+                  : spr_graph6_read(text, strlen(text), read, &edges, context->flaw, context->error);
+    *result = operand_of(read, graph != NULL);
+    free(edges.items);
+    spr_graph_free(&measured);
+    return ok;
+}
+
+static bool evaluate(const spr_expression *expression, spr_graph *graph, spr_operand *result,
+                     evaluation *context);
+
+static bool gather(const spr_expression *call, bool building, operand_list *operands, evaluation *context) {
+    operands->list.count = 0;
+    if (building) operands->graphs = spr_alloc(operands->parts = call->parts.count, sizeof(spr_graph));
+    for (size_t i = 0; i < call->parts.count; i++) {
+        const spr_expression *part = &call->parts.items[i];
+        uint64_t copies = part->kind == SPR_EXPRESSION_REPEAT ? part->parts.items[1].value : 1;
+        if (part->kind == SPR_EXPRESSION_REPEAT) part = &part->parts.items[0];
+        if (copies > SPR_MOST_OPERANDS - operands->list.count)
+            return spr_fail(context->error, SPR_BAD_INPUT, "too large: the limit is %d arguments",
+                            SPR_MOST_OPERANDS);
+        if (building && !copies) continue;
+        spr_operand operand;
+        if (!evaluate(part, building ? &operands->graphs[i] : NULL, &operand, context)) return false;
+        while (copies--) *SPR_PUSH(&operands->list) = operand;
+    }
+    return true;
+}
+
+static bool measure_call(const spr_expression *call, const spr_construction *kind, operand_list *operands,
+                         spr_operand *result, evaluation *context) {
+    /* An operand whose degrees matter is built only once the result is known to have few enough vertices. */
+    for (int building = 0; building <= spr_construction_reads_degrees(kind); building++)
+        if (!gather(call, building, operands, context) ||
+            !spr_construction_measure(kind, operands->list.items, operands->list.count, result,
+                                      context->error))
+            return false;
+    return true;
+}
+
+static bool evaluate_call(const spr_expression *call, spr_graph *graph, spr_operand *result,
+                          evaluation *context) {
+    const spr_construction *kind = construction_named(call->name);
+    if (!kind) return refuse_name(call->name, context->error);
+    if (!call->parts.count)
+        return spr_fail(context->error, SPR_BAD_INPUT, "too few arguments; write %s", kind->usage);
+    operand_list operands = {0};
+    bool ok = graph ? gather(call, true, &operands, context) &&
+                          spr_construction_build(kind, operands.list.items, operands.list.count, graph,
+                                                 context->error)
+                    : measure_call(call, kind, &operands, result, context);
+    if (graph) *result = operand_of(graph, true);
+    for (size_t i = 0; i < operands.parts; i++) spr_graph_free(&operands.graphs[i]);
+    free(operands.graphs);
+    free(operands.list.items);
+    return ok;
+}
+
+/* Only measures if `graph` is NULL. */
+static bool evaluate(const spr_expression *expression, spr_graph *graph, spr_operand *result,
+                     evaluation *context) {
+    *result = (spr_operand){.number = expression->value};
+    if (expression->kind == SPR_EXPRESSION_NUMBER) return true;
+    if (expression->kind == SPR_EXPRESSION_GROWING)
+        return spr_fail(context->error, SPR_BAD_INPUT,
+                        "the letter n grows only in the command 'sequence'; here write a number, or a range "
+                        "such as 3..9");
+    return expression->literal ? read_literal(expression, graph, result, context)
+                               : evaluate_call(expression, graph, result, context);
+}
+
+bool spr_expression_measure(const spr_expression *expression, spr_operand *size, spr_error *error) {
+    spr_bytes flaw = {0};
+    bool ok = evaluate(expression, NULL, size, &(evaluation){&flaw, error});
+    spr_bytes_free(&flaw);
+    return ok;
+}
+
+bool spr_expression_build(const spr_expression *expression, spr_graph *graph, spr_bytes *flaw,
+                          spr_error *error) {
+    spr_operand size;
+    return spr_expression_measure(expression, &size, error) &&
+           evaluate(expression, graph, &size, &(evaluation){flaw, error});
+}
+
+bool spr_expression_locate(const spr_expression *expression, spr_error *error) {
+    spr_bytes text = {0};
+    spr_expression_print(expression, false, &text);
+    spr_error_locate(error, "at %s", spr_bytes_text(&text));
+    spr_bytes_free(&text);
+    return false;
+}

@@ -1,0 +1,18 @@
+/* Turns an expression, with its ranges and generators where they stand, into a graph. */
+#pragma once
+
+#include "io/expression.h"
+#include "solver/graph/draft.h"
+
+/* Checks the names, the arguments and every size. It builds only literals and the operands of `line`. */
+bool spr_expression_measure(const spr_expression *expression, spr_operand *size, spr_error *error);
+
+/* Measures first. A literal's loop or repeated edge is named in `flaw`, unless that names one already. */
+bool spr_expression_build(const spr_expression *expression, spr_graph *graph, spr_bytes *flaw,
+                          spr_error *error);
+
+/* How to write the family or generator of this name in any case, or NULL if there is none. */
+const char *spr_usage_of(const char *name);
+
+/* Puts "at EXPRESSION", with the values where they stand, before the message. Returns false. */
+bool spr_expression_locate(const spr_expression *expression, spr_error *error);

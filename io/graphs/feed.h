@@ -1,0 +1,34 @@
+/* Cuts the GRAPHS arguments of a command into chunks, on one rank. A chunk is plain bytes that any rank can
+ * read with io/graphs/chunk.h: it names graphs rather than building them, wherever it can. The cuts depend
+ * on the input alone, except that a pipe which stalls gives up the lines that it has so far. */
+#pragma once
+
+#include "base/bytes.h"
+
+typedef struct spr_feed spr_feed;
+
+/* Checks what can be checked at once: syntax, names, sizes, and that files open. The arguments must outlive
+ * the feed. */
+spr_feed *spr_feed_open(const char *const *arguments, size_t count, spr_error *error);
+void spr_feed_close(spr_feed *feed);
+
+typedef enum spr_feed_state {
+    SPR_FEED_CHUNK,
+    SPR_FEED_STALLED,
+    SPR_FEED_ENDED,
+    SPR_FEED_FAILED
+} spr_feed_state;
+
+/* Appends the next chunk, which may hold no graph. Waits at most 20 ms for a pipe. */
+spr_feed_state spr_feed_next(spr_feed *feed, spr_bytes *chunk, spr_error *error);
+
+/* How many graphs there are in all, or 0 while that is not known. */
+uint64_t spr_feed_total(const spr_feed *feed);
+
+/* Appends the arguments in a normal form, each after a space. A file is "-", whatever its name. */
+void spr_feed_describe(const spr_feed *feed, spr_bytes *text);
+
+/* Appends a digest of the files' contents, or nothing if there are no files. Once the feed has ended this
+ * costs nothing. Before its first chunk it reads every file through, and sets a pipe's contents aside in a
+ * nameless file beside the path `near`. It may be called at no other time. */
+bool spr_feed_digest(spr_feed *feed, const char *near, spr_bytes *digest, spr_error *error);

@@ -1,0 +1,18 @@
+/* Cuts one file or pipe into chunks. */
+#pragma once
+
+#include "io/graphs/feed.h"
+#include "io/graphs/text.h"
+
+typedef struct spr_graph_file spr_graph_file;
+
+/* Takes over the descriptor. The place, by which messages name the file, must outlive it. */
+spr_graph_file *spr_graph_file_create(int descriptor, const char *place);
+void spr_graph_file_destroy(spr_graph_file *file);
+
+/* As spr_feed_next. A fault is reported once the lines before it are delivered. */
+spr_feed_state spr_graph_file_next(spr_graph_file *file, spr_bytes *chunk, spr_error *error);
+
+/* These are final once it has ended. */
+uint64_t spr_graph_file_total(const spr_graph_file *file);
+spr_digest spr_graph_file_digest(const spr_graph_file *file);

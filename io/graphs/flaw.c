@@ -1,0 +1,41 @@
+#include "io/graphs/flaw.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Where the neighbour `w` of `v` stands in graph->adjacent. */
+static size_t slot_of(const spr_graph *graph, uint32_t v, uint32_t w) {
+    size_t low = graph->first.items[v], high = graph->first.items[v + 1];
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(graph->adjacent.items[middle] <= w ? &low : &high) = middle;
+    }
+    return low;
+}
+
+size_t spr_flaw_find(spr_graph *graph, uint32_t order, const spr_edges *edges) {
+    if (spr_graph_set_edges(graph, order, edges->items, edges->count).a == SPR_NO_VERTEX) return edges->count;
+    bool *seen = spr_alloc(2 * (size_t)graph->size, sizeof *seen);
+    size_t index = 0;
+    for (; edges->items[index].a != edges->items[index].b; index++) {
+        spr_edge edge = edges->items[index];
+        size_t slot = edge.a < edge.b ? slot_of(graph, edge.a, edge.b) : slot_of(graph, edge.b, edge.a);
+        if (seen[slot]) break;
+        seen[slot] = true;
+    }
+    free(seen);
+    return index;
+}
+
+void spr_flaw_name(const char *a, const char *b, spr_bytes *flaw) {
+    spr_bytes_printf(flaw, "the %s %.100s-%.100s", strcmp(a, b) == 0 ? "loop" : "repeated edge", a, b);
+}
+
+void spr_flaw_note(spr_graph *graph, uint32_t order, const spr_edges *edges, spr_bytes *flaw) {
+    size_t index = spr_flaw_find(graph, order, edges);
+    if (index == edges->count || flaw->size) return;
+    char a[12], b[12];
+    snprintf(a, sizeof a, "%u", edges->items[index].a);
+    snprintf(b, sizeof b, "%u", edges->items[index].b);
+    spr_flaw_name(a, b, flaw);
+}

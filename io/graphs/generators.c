@@ -1,0 +1,195 @@
+#include "io/graphs/generators.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "io/graphs/graph6.h"
+#include "solver/graph/census.h"
+
+enum { PIECE_GRAPHS = 30000, BLOCK = 1 << 16 };
+
+static const spr_generator generators[] = {
+    {"graphs", "graphs(n)", "every graph on n vertices, up to isomorphism", "geng", NULL,
+     SPR_MOST_COUNTED_GRAPHS, 2, spr_count_graphs},
+    {"connected", "connected(n)", "every connected graph on n vertices", "geng", "-c",
+     SPR_MOST_COUNTED_GRAPHS, 2, spr_count_connected},
+    {"bipartite", "bipartite(n)", "every bipartite graph on n vertices, connected or not", "geng", "-b",
+     SPR_MOST_COUNTED_BIPARTITE, 3, spr_count_bipartite},
+    {"trees", "trees(n)", "every tree on n vertices", "gentreeg", NULL, SPR_MOST_COUNTED_TREES, 10,
+     spr_count_trees},
+};
+
+spr_names spr_generators(void) { return SPR_NAMES("generator", generators); }
+
+const spr_generator *spr_generator_named(const char *name) {
+    for (size_t i = 0; i < SPR_COUNT(generators); i++)
+        if (strcmp(name, generators[i].name) == 0) return &generators[i];
+    return NULL;
+}
+
+/* Pieces grow with the search that each of them repeats, which then stays the smaller part of the work.
+ * An odd number of them keeps clear of the patterns in the order of that search. */
+spr_piece spr_first_piece(const spr_generator *generator, unsigned order) {
+    uint64_t repeated = order > generator->depth ? generator->count(order - generator->depth) : 0;
+    uint64_t count = generator->count(order) / spr_max(PIECE_GRAPHS, repeated / 2);
+    return (spr_piece){.generator = generator, .order = order, .count = count | 1};
+}
+
+/* Returns an errno. The signals that ask a run to stop cleanly also reach the child, so it blocks them; it
+ * ends by SIGPIPE if this process dies. */
+static int spawn(pid_t *child, char *const *arguments, int output, int remarks) {
+    posix_spawn_file_actions_t files;
+    posix_spawnattr_t attributes;
+    if (posix_spawn_file_actions_init(&files) || posix_spawnattr_init(&attributes))
+        spr_fatal("out of memory for starting %s", arguments[0]);
+    static const int stops[] = {SIGINT, SIGTERM, SIGUSR1, SIGUSR2};
+    sigset_t blocked, defaults;
+    sigemptyset(&blocked);
+    for (size_t i = 0; i < SPR_COUNT(stops); i++) sigaddset(&blocked, stops[i]);
+    sigemptyset(&defaults);
+    sigaddset(&defaults, SIGPIPE);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setsigdefault(&attributes, &defaults);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    int cause = posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+    if (!cause) cause = posix_spawn_file_actions_adddup2(&files, remarks, STDERR_FILENO);
+    if (!cause) cause = posix_spawnp(child, arguments[0], &files, &attributes, arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    return cause;
+}
+
+/* Tries Debian's name for the program and then nauty's own. */
+static int spawn_piece(spr_generation *run, int output, int remarks) {
+    const spr_generator *generator = run->piece.generator;
+    char program[32], level[16], order[16], share[48], *arguments[6] = {program}, **next = arguments + 1;
+    snprintf(program, sizeof program, "nauty-%s", generator->program);
+    snprintf(order, sizeof order, "%u", run->piece.order);
+    snprintf(share, sizeof share, "%" PRIu64 "/%" PRIu64, run->piece.index, run->piece.count);
+    /* Left alone, geng deals out graphs 3 or 4 vertices short, whose descendants vary wildly in number. */
+    snprintf(level, sizeof level, "-X%u", (run->piece.order < 14 ? 3 : 4) - generator->depth);
+    if (generator->option) *next++ = (char *)generator->option;
+    if (run->piece.count > 1 && strcmp(generator->program, "geng") == 0) *next++ = level;
+    *next++ = order;
+    if (run->piece.count > 1) *next = share;
+    int cause = spawn(&run->child, arguments, output, remarks);
+    arguments[0] = (char *)generator->program;
+    return cause == ENOENT ? spawn(&run->child, arguments, output, remarks) : cause;
+}
+
+static bool cannot_start(const spr_generation *run, int cause, spr_error *error) {
+    const char *program = run->piece.generator->program;
+    if (cause != ENOENT) return spr_fail(error, SPR_FAILED, "cannot start %s: %s", program, strerror(cause));
+    return spr_fail(error, SPR_FAILED, "neither nauty-%s nor %s is on the PATH; install nauty", program,
+                    program);
+}
+
+bool spr_generation_start(spr_generation *run, spr_piece piece, spr_error *error) {
+    spr_generation_stop(run);
+    run->piece = piece;
+    if (piece.order <= 1) {
+        spr_bytes_put_text(&run->buffer, piece.order ? "@\n" : "?\n");
+        return true;
+    }
+    /* Remarks are read last, so a program with too many of them must lose some rather than wait. */
+    int output[2] = {-1, -1}, remarks[2] = {-1, -1};
+    bool piped = pipe2(output, O_CLOEXEC) == 0 && pipe2(remarks, O_CLOEXEC | O_NONBLOCK) == 0;
+    int cause = piped ? spawn_piece(run, output[1], remarks[1]) : errno;
+    for (int end = cause ? 0 : 1; end < 2; end++) {
+        if (output[end] >= 0) close(output[end]);
+        if (remarks[end] >= 0) close(remarks[end]);
+    }
+    run->output = output[0];
+    run->remarks = remarks[0];
+    if (cause) run->child = 0;
+    return !cause || cannot_start(run, cause, error);
+}
+
+/* Returns the child's status, which is 0 if the launcher left SIGCHLD ignored. */
+static int reap(spr_generation *run, char *remarks, size_t room) {
+    int status = 0;
+    close(run->output);
+    while (waitpid(run->child, &status, 0) < 0 && errno == EINTR) {
+    }
+    ssize_t length = read(run->remarks, remarks, room - 1);
+    remarks[length > 0 ? length : 0] = '\0';
+    close(run->remarks);
+    run->child = 0;
+    return status;
+}
+
+/* nauty's programs end by saying ">Z 11 graphs generated". */
+static bool finish(spr_generation *run, spr_error *error) {
+    char remarks[1024];
+    int status = reap(run, remarks, sizeof remarks);
+    const char *program = run->piece.generator->program, *summary = strstr(remarks, ">Z ");
+    if (WIFSIGNALED(status))
+        return spr_fail(error, SPR_FAILED, "%s was ended by signal %d", program, WTERMSIG(status));
+    if (WEXITSTATUS(status)) {
+        const char *said = strstr(remarks, ">E ");
+        said = said ? said + 3 : remarks;
+        return spr_fail(error, SPR_FAILED, "%s failed with status %d%s%.*s", program, WEXITSTATUS(status),
+                        *said ? ": " : "", (int)spr_min(strcspn(said, "\n"), 200), said);
+    }
+    bool whole = summary && strtoull(summary + 3, NULL, 10) == run->graphs &&
+                 run->taken == run->buffer.size &&
+                 (run->piece.count > 1 || run->graphs == run->piece.generator->count(run->piece.order));
+    return whole ||
+           spr_fail(error, SPR_FAILED, "the output of %s is incomplete: it ended after %" PRIu64 " graphs",
+                    program, run->graphs);
+}
+
+static bool refill(spr_generation *run, spr_error *error) {
+    size_t kept = run->buffer.size - run->taken;
+    if (kept) memmove(run->buffer.data, run->buffer.data + run->taken, kept);
+    run->taken = 0;
+    run->buffer.size = kept;
+    ssize_t length = read(run->output, spr_bytes_extend(&run->buffer, BLOCK - kept), BLOCK - kept);
+    run->buffer.size = kept + (length > 0 ? (size_t)length : 0);
+    if (length > 0 || (length < 0 && errno == EINTR)) return true;
+    return finish(run, error);
+}
+
+bool spr_generation_next(spr_generation *run, const char **line, size_t *length, spr_error *error) {
+    for (*line = NULL;;) {
+        size_t left = run->buffer.size - run->taken;
+        char *end = left ? memchr(run->buffer.data + run->taken, '\n', left) : NULL;
+        if (end) {
+            *end = '\0';
+            *line = (const char *)run->buffer.data + run->taken;
+            *length = (size_t)(end - *line);
+            run->taken += *length + 1;
+            run->graphs++;
+            return true;
+        }
+        if (!run->child) return true;
+        if (!refill(run, error)) return false;
+    }
+}
+
+bool spr_generation_read(const spr_generation *run, const char *line, size_t length, spr_graph *graph,
+                         spr_edges *edges, spr_error *error) {
+    spr_bytes flaw = {0};
+    bool ok = spr_graph6_read(line, length, graph, edges, &flaw, error) && !flaw.size &&
+              graph->order == run->piece.order;
+    if (flaw.data) spr_bytes_free(&flaw);
+    return ok || spr_fail(error, SPR_FAILED, "%s wrote '%.60s', which is not a graph on %u vertices",
+                          run->piece.generator->program, line, run->piece.order);
+}
+
+void spr_generation_stop(spr_generation *run) {
+    if (run->child) {
+        char remarks[1];
+        kill(run->child, SIGKILL);
+        reap(run, remarks, sizeof remarks);
+    }
+    spr_bytes_free(&run->buffer);
+    *run = (spr_generation){0};
+}

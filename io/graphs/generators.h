@@ -1,0 +1,54 @@
+/* The generators, such as trees(n): their names, how they are cut into pieces, and running a piece. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/names.h"
+#include "solver/graph/graph.h"
+
+typedef struct spr_generator {
+    const char *name, *usage, *summary;
+    const char *program, *option; /* of nauty; the option may be NULL */
+    unsigned most;                /* vertices */
+    unsigned depth;               /* each piece repeats the search for the graphs this much smaller */
+    uint64_t (*count)(unsigned order);
+} spr_generator;
+
+/* A view of spr_generator. */
+spr_names spr_generators(void);
+
+/* The generator with this name in lower case, or NULL. */
+const spr_generator *spr_generator_named(const char *name);
+
+typedef struct spr_piece {
+    const spr_generator *generator;
+    unsigned order;
+    uint64_t index, count;
+} spr_piece;
+
+/* The first piece of a family. Their number depends on the family alone. */
+spr_piece spr_first_piece(const spr_generator *generator, unsigned order);
+
+/* A piece that is being generated. All zeros is one that is not. */
+typedef struct spr_generation {
+    spr_piece piece;
+    pid_t child;         /* 0 once it is reaped */
+    int output, remarks; /* its standard output and standard error */
+    spr_bytes buffer;
+    size_t taken;
+    uint64_t graphs;
+} spr_generation;
+
+/* Stops what was being generated before. */
+bool spr_generation_start(spr_generation *run, spr_piece piece, spr_error *error);
+
+/* The next graph in graph6 or sparse6, valid until the next call. It is NULL at the end, once the program
+ * has succeeded and has counted as many graphs as were read. */
+bool spr_generation_next(spr_generation *run, const char **line, size_t *length, spr_error *error);
+
+/* Decodes such a line, and checks that it is a simple graph of the right order. `edges` is scratch space. */
+bool spr_generation_read(const spr_generation *run, const char *line, size_t length, spr_graph *graph,
+                         spr_edges *edges, spr_error *error);
+
+/* Ends and reaps the program, and releases the rest. */
+void spr_generation_stop(spr_generation *run);

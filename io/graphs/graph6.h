@@ -1,0 +1,18 @@
+/* nauty's one-line formats. */
+#pragma once
+
+#include "solver/graph/graph.h"
+
+/* Appends the graph in graph6. */
+void spr_graph6_write(const spr_graph *graph, spr_bytes *text);
+
+/* Appends the graph in sparse6. */
+void spr_sparse6_write(const spr_graph *graph, spr_bytes *text);
+
+/* Reads graph6 or sparse6, with or without nauty's header. `edges` is scratch space. A loop or a repeated
+ * edge is named in `flaw`, unless that names one already. */
+bool spr_graph6_read(const char *text, size_t length, spr_graph *graph, spr_edges *edges, spr_bytes *flaw,
+                     spr_error *error);
+
+/* The fast path: false, with the graph untouched, for all but sound graph6 of at most 62 vertices. */
+bool spr_graph6_read_small(const char *text, size_t length, spr_graph *graph);

@@ -1,0 +1,141 @@
+#include "io/graphs/lines.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+#include "io/expression.h"
+#include "io/graphs/graph6.h"
+
+#define DIGITS "0123456789"
+
+void spr_line_format_write(const spr_line_format *format, spr_bytes *bytes) {
+    spr_bytes_put_number(bytes, format->columns);
+    spr_bytes_put_number(bytes, format->graph);
+    spr_bytes_put_number(bytes, format->position);
+    spr_bytes_put_number(bytes, (uint64_t)format->separator);
+}
+
+spr_line_format spr_line_format_read(spr_reader *reader) {
+    spr_line_format format = {.columns = spr_reader_number(reader)};
+    format.graph = spr_reader_number(reader);
+    format.position = spr_reader_number(reader);
+    format.separator = (char)spr_reader_number(reader);
+    return format;
+}
+
+static size_t column_named(const spr_slices *cells, const char *words) {
+    size_t column = 0;
+    while (column < cells->count && !spr_slice_among(cells->items[column], words)) column++;
+    return column;
+}
+
+bool spr_line_is_header(const char *line, spr_line_format *format) {
+    spr_slice row = spr_row_of(line);
+    spr_slices cells = {0};
+    spr_line_format found = {.separator = spr_row_separator(row)};
+    spr_row_split(row, found.separator, &cells);
+    found.columns = cells.count;
+    found.graph = column_named(&cells, "graph");
+    if (found.graph == cells.count) found.graph = column_named(&cells, "graph6 sparse6 g6 expression");
+    found.position = column_named(&cells, "position");
+    bool is_header = found.graph < cells.count && column_named(&cells, "source from") == cells.count;
+    if (is_header) *format = cells.count > 1 ? found : (spr_line_format){0};
+    free(cells.items);
+    return is_header;
+}
+
+static bool begins_with(spr_slice slice, const char *start) {
+    return slice.length >= strlen(start) && strncasecmp(slice.at, start, strlen(start)) == 0;
+}
+
+/* A position has no dash, so a list of edges ends with the cell after its last dash. */
+static size_t edges_length(spr_slice row) {
+    const char *dash = memrchr(row.at, '-', row.length);
+    if (!dash) return row.length;
+    size_t length = (size_t)(dash - row.at) + 1;
+    length += spr_slice_within(spr_slice_after(row, length), " ");
+    length += spr_slice_until(spr_slice_after(row, length), SPR_SEPARATORS);
+    /* "edges:0-1,2" has lost a vertex, where "edges:0-1,0,1" has a position. */
+    spr_slice rest = spr_slice_after(row, length);
+    bool stray =
+        begins_with(rest, ",") && spr_slice_within(spr_slice_after(rest, 1), DIGITS) == rest.length - 1;
+    return stray ? row.length : length;
+}
+
+static size_t graph_length(spr_slice row) {
+    if (begins_with(row, "edges:")) return edges_length(row);
+    size_t length = spr_slice_enclosed(row), bracket = spr_slice_until(row, "(");
+    if (!length && bracket < row.length && spr_expression_begins(row.at) &&
+        bracket < spr_slice_until(row, ":"))
+        length = bracket + spr_slice_enclosed(spr_slice_after(row, bracket));
+    if (begins_with(row, "g6:")) length = 3 + spr_slice_within(spr_slice_after(row, 3), " ");
+    return length + spr_slice_until(spr_slice_after(row, length), SPR_SEPARATORS);
+}
+
+static void split_plain(const char *line, spr_slice *graph, spr_slice *position) {
+    spr_slice row = spr_row_of(line + strspn(line, " \t,"));
+    size_t length = graph_length(row);
+    spr_slice rest = spr_slice_after(row, length);
+    *graph = spr_slice_bare((spr_slice){row.at, length});
+    *position = spr_slice_bare(spr_slice_after(rest, spr_slice_within(rest, SPR_SEPARATORS)));
+}
+
+static bool is_position(spr_slice text) {
+    size_t left = spr_slice_within(text, DIGITS);
+    if (!left) return spr_slice_within(text, ".LRx") == text.length || spr_slice_among(text, "all");
+    return left < text.length && text.at[left] == ',' &&
+           spr_slice_within(spr_slice_after(text, left + 1), DIGITS " ") == text.length - left - 1;
+}
+
+static bool is_graph6(spr_slice text) {
+    spr_graph graph = {0};
+    spr_edges edges = {0};
+    spr_bytes flaw = {0};
+    spr_error ignored;
+    bool sound = spr_graph6_read(text.at, text.length, &graph, &edges, &flaw, &ignored);
+    spr_bytes_free(&flaw);
+    free(edges.items);
+    spr_graph_free(&graph);
+    return sound;
+}
+
+/* A name such as Bo is graph6 by chance, and Paris(FR) is a call, so what follows them decides. */
+bool spr_line_is_graph(const char *line) {
+    spr_slice graph, rest;
+    split_plain(line, &graph, &rest);
+    static const char *const marks[] = {":", "&", ">>", "g6:", "edges:", "pd:"};
+    for (size_t i = 0; i < SPR_COUNT(marks); i++)
+        if (begins_with(graph, marks[i])) return true;
+    if (!graph.length) return false;
+    bool placed = is_position(rest);
+    size_t bracket = spr_slice_until(graph, "(");
+    if (bracket < graph.length && spr_expression_begins(graph.at))
+        return placed || spr_slice_until(spr_slice_after(graph, bracket), DIGITS) < graph.length - bracket;
+    bool wordlike = spr_slice_until(graph, "?@[\\]^`{|}~") == graph.length;
+    if (is_graph6(graph)) return placed || !wordlike || graph.at[graph.length - 1] == '_';
+    bool tinted = rest.length > 1 && *graph.at - '?' == (int)rest.length;
+    return placed && rest.length && (!wordlike || tinted);
+}
+
+bool spr_line_split(const char *line, const spr_line_format *format, spr_slices *cells, spr_bytes *graph,
+                    spr_bytes *position, spr_error *error) {
+    spr_slice given, placed = {"", 0};
+    if (!format->columns) {
+        split_plain(line, &given, &placed);
+    } else {
+        spr_row_split(spr_row_of(line), format->separator, cells);
+        if (cells->count > format->columns && format->separator != ' ')
+            return spr_fail(error, SPR_BAD_INPUT,
+                            "%zu cells, where the header has %" PRIu64
+                            "; quote a cell that holds the separator",
+                            cells->count, format->columns);
+        given = format->graph < cells->count ? cells->items[format->graph] : placed;
+        if (format->position < spr_min(format->columns, cells->count))
+            placed = cells->items[format->position];
+    }
+    if (!given.length) return spr_fail(error, SPR_BAD_INPUT, "the cell for the graph is empty");
+    spr_bytes_put(graph, given.at, given.length);
+    spr_bytes_put(position, placed.at, placed.length);
+    return true;
+}
