@@ -169,7 +169,7 @@ static void prepare(state *run) {
     run->broom_horizon = horizon_of(job, SPR_BY_BROOM);
     run->core_count = spr_core_plan_count(job->plan);
     run->cores = spr_alloc(run->core_count, sizeof *run->cores);
-    run->order = spr_core_plan_order(job->plan, 0);
+    run->order = spr_core_plan_order(job->plan);
     for (const spr_family *family = job->families; family < end; family++)
         if (family->method == SPR_BY_BROOM) run->broom_count = spr_max(run->broom_count, family->number + 1);
     run->brooms = spr_alloc(run->broom_count, sizeof *run->brooms);

@@ -3,7 +3,12 @@
 #include "solver/sequence/graph_nim_cores.h"
 
 static const spr_game games[] = {
-    {"graph-nim", "remove one or more edges at one vertex; the last move wins", &spr_graph_nim_cores},
+    {"graph-nim", "remove one or more edges at one vertex; the last move wins", &spr_graph_nim_rules,
+     &spr_graph_nim_cores, .on_edges = true, .takes_edges = true},
+    {"node-kayles", "remove a vertex with its neighbours; the last move wins", &spr_node_kayles_rules,
+     .on_edges = false},
+    {"arc-kayles", "remove an edge with both its ends; the last move wins", &spr_arc_kayles_rules,
+     .on_edges = true},
 };
 
 spr_names spr_games(void) { return SPR_NAMES("game", games); }

@@ -2,12 +2,18 @@
 #pragma once
 
 #include "base/names.h"
+#include "solver/search/rules.h"
 #include "solver/sequence/core.h"
 
 typedef struct spr_game {
     const char *name, *summary;
-    const spr_core_rules *cores; /* for `sequence` */
+    const spr_rules *rules;
+    const spr_core_rules *cores; /* for `sequence`, or NULL */
+    bool on_edges;               /* loops and repeated edges would change the game, so they are refused */
+    bool takes_edges; /* every move removes edges and nothing else, so no value exceeds their number */
 } spr_game;
 
 /* A view of spr_game. */
 spr_names spr_games(void);
+
+extern const spr_rules spr_graph_nim_rules, spr_node_kayles_rules, spr_arc_kayles_rules;

@@ -11,6 +11,14 @@ typedef struct spr_key {
     size_t count;
 } spr_key;
 
+/* Zeros at the end do not count, since a table pads keys with them. */
+static inline uint64_t spr_key_hash(spr_key key) {
+    uint64_t hash = spr_mix(key.words[0]);
+    for (size_t i = 1; i < key.count; i++)
+        if (key.words[i]) hash = spr_mix((hash + i) ^ key.words[i]);
+    return hash;
+}
+
 enum { SPR_WORD_TREE_VERTICES = 31 };
 
 /* All zeros is ready for use. */

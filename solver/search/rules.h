@@ -24,8 +24,15 @@ void spr_sink_again(spr_sink *sink);
 /* Options of lower rank are tried first. False if no more are wanted. */
 bool spr_sink_end(spr_sink *sink, uint32_t rank);
 
-/* Returns false to end the visits. */
-typedef bool spr_move_visit(void *context, const spr_edit *move);
+/* Asks for the moves at one vertex, in the game's fixed order and at least up to twins. */
+typedef struct spr_move_query {
+    const spr_graph *graph;
+    const uint32_t *twin; /* vertices with the same one may be swapped */
+    uint32_t vertex;
+    bool likely;                                        /* only those that often leave a mirror */
+    bool (*visit)(void *context, const spr_edit *move); /* returns false to end the visits */
+    void *context;
+} spr_move_query;
 
 typedef struct spr_rules {
     bool mirrors; /* a graph with an opposition is a loss, and so are two copies of any graph */
@@ -45,15 +52,9 @@ typedef struct spr_rules {
     /* Required. Gives each option of a part, at least up to symmetry. It is never called within itself. */
     void (*options)(void *player, spr_key key, spr_sink *sink);
 
-    /* Optional, with the next two. Visits the moves at `v` in the game's fixed order, at least up to twins;
-     * with `likely`, only those that often leave a mirror. False if the visits were ended. */
-    bool (*moves)(const spr_graph *graph, const uint32_t *twin, uint32_t v, bool likely,
-                  spr_move_visit *visit, void *context);
-
-    /* The vertices that name a move, and what stands between the first and second, and between the rest. */
-    void (*name_move)(const spr_edit *move, spr_numbers *vertices);
-    const char *move_marks;
-
-    /* Optional. True if `position` answers a connected graph without a search. */
-    bool (*knows)(const spr_graph *connected);
+    /* Required with `mirrors`. The first is false if the visits were ended. A search of an easy graph is sure
+     * to be quick, so no mirror is sought there. */
+    bool (*moves)(const spr_move_query *query);
+    void (*name_move)(const spr_edit *move, spr_bytes *text);
+    bool (*is_easy)(const spr_graph *connected);
 } spr_rules;

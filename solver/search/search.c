@@ -24,6 +24,7 @@ void spr_search_free(spr_search *search) {
 void spr_search_begin(spr_search *search, const spr_graph *graph) {
     if (search->held_bytes > KEPT_BYTES) spr_frames_release(search);
     search->graph = graph;
+    search->outermost = NULL;
     if (search->crew) spr_crew_announce(search->crew);
     if (search->rules->begin) search->rules->begin(search->player, graph);
 }
@@ -59,6 +60,7 @@ static uint32_t expand(spr_search *search, const spr_part *part, uint32_t target
     spr_frame *frame = spr_frame_push(search, part, target);
     if (!frame) return SPR_OTHER_VALUE;
     search->nodes++;
+    if (search->depth == 2) search->outermost = part;
     spr_sink_open(search->sink, frame);
     search->rules->options(search->player, spr_part_key(part), search->sink);
     spr_sink_close(search->sink);
@@ -139,6 +141,7 @@ void spr_frame_finish(spr_search *search) {
 
 static spr_frame *pose(spr_search *search, const spr_edit *edit, uint32_t target) {
     spr_frame *frame = spr_frame_push(search, NULL, target);
+    search->outermost = NULL;
     spr_sink_open(search->sink, frame);
     search->rules->position(search->player, search->graph, edit, search->sink);
     spr_sink_end(search->sink, 0);
@@ -158,10 +161,8 @@ uint32_t spr_search_recall(spr_search *search, const spr_edit *edit, uint32_t ta
     return answer;
 }
 
-spr_key spr_search_hardest(const spr_search *search) {
-    const spr_frame *frame = search->frames.count ? search->frames.items[0] : NULL;
-    return frame && frame->options.count ? spr_part_key(heaviest_part(frame, frame->options.items))
-                                         : (spr_key){0};
+spr_key spr_search_stuck_on(const spr_search *search) {
+    return search->outermost ? spr_part_key(search->outermost) : (spr_key){0};
 }
 
 static void ask_about(const spr_remote *remote, spr_frame *frame) {

@@ -44,6 +44,7 @@ typedef struct spr_search {
 
     /* Private. */
     spr_sink *sink;
+    const struct spr_part *outermost;
     SPR_VECTOR(spr_frame *) frames;
     size_t depth, unwind_to, held_bytes;
 } spr_search;
@@ -63,8 +64,8 @@ uint32_t spr_search_solve(spr_search *search, const spr_edit *edit, uint32_t tar
 /* The same from the tables alone, or SPR_ANY_VALUE. */
 uint32_t spr_search_recall(spr_search *search, const spr_edit *edit, uint32_t target);
 
-/* The key of the heaviest part that the last of those two calls found open. It may have no words. */
-spr_key spr_search_hardest(const spr_search *search);
+/* The part of the position that the last spr_search_solve worked on last. The key may have no words. */
+spr_key spr_search_stuck_on(const spr_search *search);
 
 /* For the watch's poll: asks the other ranks about the positions that are proving costly, and abandons one
  * that somebody else has settled. */

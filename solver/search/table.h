@@ -18,14 +18,6 @@ void spr_table_destroy(spr_table *table);
 /* Gives back all memory. No other thread may be using the table. */
 void spr_table_clear(spr_table *table);
 
-/* Zeros at the end do not count, since the table pads keys with them. */
-static inline uint64_t spr_key_hash(spr_key key) {
-    uint64_t hash = spr_mix(key.words[0]);
-    for (size_t i = 1; i < key.count; i++)
-        if (key.words[i]) hash = spr_mix((hash + i) ^ key.words[i]);
-    return hash;
-}
-
 static inline uint64_t spr_entry_of(uint64_t facts, uint64_t work) {
     return facts | spr_min(spr_bit_length(work), 63) << SPR_FACT_BITS;
 }

@@ -46,10 +46,10 @@ static int compare_cores(const void *left, const void *right, void *context) {
     return (a.count > b.count) - (a.count < b.count);
 }
 
-uint32_t *spr_core_plan_order(const spr_core_plan *plan, size_t first) {
-    size_t count = spr_core_plan_count(plan) - first;
+uint32_t *spr_core_plan_order(const spr_core_plan *plan) {
+    size_t count = spr_core_plan_count(plan);
     uint32_t *order = spr_alloc(count, sizeof *order);
-    for (size_t i = 0; i < count; i++) order[i] = (uint32_t)(first + i);
+    for (size_t i = 0; i < count; i++) order[i] = (uint32_t)i;
     qsort_r(order, count, sizeof *order, compare_cores, (void *)plan);
     return order;
 }

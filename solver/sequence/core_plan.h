@@ -25,5 +25,5 @@ spr_core spr_core_plan_at(const spr_core_plan *plan, size_t number);
 /* The core must be in the plan. */
 size_t spr_core_plan_find(const spr_core_plan *plan, spr_core core);
 
-/* The numbers from `first` on, smallest core first and alike cores together. The caller frees them. */
-uint32_t *spr_core_plan_order(const spr_core_plan *plan, size_t first);
+/* The numbers, smallest core first and alike cores together. The caller frees them. */
+uint32_t *spr_core_plan_order(const spr_core_plan *plan);

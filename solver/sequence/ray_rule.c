@@ -45,21 +45,33 @@ static void fill_tables(spr_ray_rule *rule) {
     }
 }
 
+static bool unsettled(spr_error *error) {
+    return spr_fail(error, SPR_FAILED, "the values of this game on a path do not settle soon enough");
+}
+
+bool spr_bare_ray_prove(spr_sequence *bare, const unsigned removed[SPR_CUTS], spr_error *error) {
+    uint16_t terms[MOST_TERMS] = {0};
+    spr_period period =
+        compute_bare(removed, terms) ? prove_bare(terms, removed[SPR_CUTS - 1]) : (spr_period){0};
+    if (!period.length) return unsettled(error);
+    *bare = (spr_sequence){.period = period, .length = period.start + period.length};
+    spr_sequence_fill(bare, terms, &unlimited);
+    return bare->terms || spr_fail(error, SPR_FAILED, "out of memory");
+}
+
+void spr_bare_ray_free(spr_sequence *bare) { spr_sequence_free(bare, &unlimited); }
+
 bool spr_ray_rule_init(spr_ray_rule *rule, const unsigned removed[SPR_CUTS], spr_error *error) {
     *rule = (spr_ray_rule){0};
     for (unsigned c = 0; c < SPR_CUTS; c++) rule->removed[c] = removed[c];
-    uint16_t terms[MOST_TERMS] = {0};
-    unsigned most_removed = removed[SPR_CUTS - 1];
-    spr_period period = {0};
-    if (removed[0] == 1 && compute_bare(removed, terms)) period = prove_bare(terms, most_removed);
-    if (!period.length || period.start + most_removed > SPR_WINDOW + 1)
-        return spr_fail(error, SPR_FAILED, "the values of this game on a path do not settle soon enough");
-    rule->bare = (spr_sequence){.period = period, .length = period.start + period.length};
-    spr_sequence_fill(&rule->bare, terms, &unlimited);
-    if (!rule->bare.terms) return spr_fail(error, SPR_FAILED, "out of memory");
-    rule->phases = (unsigned)period.length;
+    if (!spr_bare_ray_prove(&rule->bare, removed, error)) return false;
+    if (removed[0] != 1 || rule->bare.period.start + removed[SPR_CUTS - 1] > SPR_WINDOW + 1) {
+        spr_ray_rule_free(rule);
+        return unsettled(error);
+    }
+    rule->phases = (unsigned)rule->bare.period.length;
     fill_tables(rule);
     return true;
 }
 
-void spr_ray_rule_free(spr_ray_rule *rule) { spr_sequence_free(&rule->bare, &unlimited); }
+void spr_ray_rule_free(spr_ray_rule *rule) { spr_bare_ray_free(&rule->bare); }

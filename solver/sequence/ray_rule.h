@@ -27,7 +27,11 @@ typedef struct spr_ray_rule {
     uint16_t far[SPR_BLOCK][2 * SPR_MOST_PHASES];
 } spr_ray_rule;
 
-/* Computes the bare ray and proves its period. Fails if that does not fit the constants above. */
+/* Computes the bare ray and proves its period. */
+bool spr_bare_ray_prove(spr_sequence *bare, const unsigned removed[SPR_CUTS], spr_error *error);
+void spr_bare_ray_free(spr_sequence *bare);
+
+/* Fails if the bare ray does not fit the constants above. */
 bool spr_ray_rule_init(spr_ray_rule *rule, const unsigned removed[SPR_CUTS], spr_error *error);
 void spr_ray_rule_free(spr_ray_rule *rule);
 

@@ -1,0 +1,24 @@
+/* The moves of Graph Nim at one vertex: the sets of its edges, up to twins. */
+#pragma once
+
+#include "base/sort.h"
+#include "solver/search/rules.h"
+
+/* Counts through how many edges to cut to each class of twins. All zeros is ready for use. */
+typedef struct spr_cuts {
+    spr_edit move;
+    SPR_VECTOR(spr_ranked) neighbours; /* ranked by class */
+    spr_numbers starts, taken, cut;
+} spr_cuts;
+
+void spr_cuts_free(spr_cuts *cuts);
+
+/* Returns how many moves there are, or UINT64_MAX if more. */
+uint64_t spr_cuts_begin(spr_cuts *cuts, const spr_graph *graph, const uint32_t *twin, uint32_t hub);
+
+/* Makes `move` the next one, from the whole set downwards. False after the last. */
+bool spr_cuts_next(spr_cuts *cuts);
+
+/* For spr_rules. */
+bool spr_graph_nim_moves(const spr_move_query *query);
+void spr_graph_nim_name_move(const spr_edit *move, spr_bytes *text);

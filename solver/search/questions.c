@@ -1,0 +1,195 @@
+#include "solver/search/questions.h"
+
+#include <string.h>
+
+#include "solver/graph/twins.h"
+
+/* The hunt for a mirror move gives up after this much fuel for each cubed edge, and at the latest after so
+ * many looks. */
+enum { FUEL_PER_CUBED_EDGE = 10, MOST_LOOKS = 100000 };
+
+void spr_solver_free(spr_solver *solver) {
+    if (solver->search.rules) spr_search_free(&solver->search);
+    spr_pairing_free(&solver->pairing);
+    free(solver->mirrored.items);
+    free(solver->deleted.items);
+    free(solver->twin.items);
+}
+
+void spr_solver_set(spr_solver *solver, const spr_graph *graph) {
+    solver->graph = graph;
+    solver->begun = false;
+    solver->value = SPR_ANY_VALUE;
+}
+
+static bool running(const spr_solver *solver) { return solver->search.watch.stop == SPR_RUNNING; }
+
+static void begin(spr_solver *solver) {
+    if (!solver->begun) spr_search_begin(&solver->search, solver->graph);
+    solver->begun = true;
+}
+
+/* Adds the vertices that the last pairing mirrored to a list that does not have them. */
+static void list_mirrored(const spr_solver *solver, spr_numbers *list) {
+    for (uint32_t v = 0; v < solver->graph->order; v++)
+        if (solver->pairing.image.items[v] != SPR_NO_VERTEX) *SPR_PUSH(list) = v;
+}
+
+static spr_edit deleting(spr_edit edit, const spr_numbers *vertices) {
+    edit.deleted = vertices->items;
+    edit.deleted_count = (uint32_t)vertices->count;
+    return edit;
+}
+
+/* Mirrored pieces are worth 0, and so can be left out. */
+static spr_edit without_mirrored(spr_solver *solver) {
+    solver->mirrored.count = 0;
+    spr_pairing_find(&solver->pairing, solver->graph, NULL, solver->search.rules->is_easy,
+                     &solver->search.watch);
+    list_mirrored(solver, &solver->mirrored);
+    return deleting((spr_edit){0}, &solver->mirrored);
+}
+
+typedef struct hunt {
+    spr_solver *solver;
+    spr_watch watch; /* counts only the work on mirrors, which does not depend on what the tables hold */
+    spr_bytes *name;
+    bool found;
+} hunt;
+
+/* The move, with the mirrored pieces taken away too. */
+static spr_edit after(spr_solver *solver, const spr_edit *move) {
+    solver->deleted.count = 0;
+    for (size_t i = 0; i < solver->mirrored.count; i++)
+        *SPR_PUSH(&solver->deleted) = solver->mirrored.items[i];
+    for (uint32_t i = 0; i < move->deleted_count; i++) *SPR_PUSH(&solver->deleted) = move->deleted[i];
+    return deleting(*move, &solver->deleted);
+}
+
+static bool judge(hunt *self, const spr_edit *move, spr_edit result) {
+    spr_solver *solver = self->solver;
+    self->found = spr_search_solve(&solver->search, &result, 0) == 0;
+    if (self->found && self->name) solver->search.rules->name_move(move, self->name);
+    return !self->found && running(solver);
+}
+
+static bool try_any(void *context, const spr_edit *move) {
+    return judge(context, move, after(((hunt *)context)->solver, move));
+}
+
+static bool try_mirror(void *context, const spr_edit *move) {
+    hunt *self = context;
+    spr_solver *solver = self->solver;
+    spr_edit result = after(solver, move);
+    bool easy = spr_pairing_find(&solver->pairing, solver->graph, &result, solver->search.rules->is_easy,
+                                 &self->watch);
+    if (self->watch.stop != SPR_RUNNING) return false;
+    if (!easy) return true;
+    list_mirrored(solver, &solver->deleted);
+    return judge(self, move, deleting(*move, &solver->deleted));
+}
+
+static void heed_search(void *context, spr_watch *watch) {
+    spr_watch *outer = context;
+    if (!spr_watch_spend(outer, SPR_FUEL_PER_LOOK)) watch->stop = outer->stop;
+}
+
+/* Ranks vertices by how many others look like them. One that is alone in that must be the one to move at, and
+ * one of each kind comes before the rest. */
+static void rank_by_rarity(const spr_graph *graph, spr_ranked *vertices, size_t count, spr_watch *watch) {
+    uint64_t *colours = spr_alloc(2 * (size_t)graph->order, sizeof *colours), *mixed = colours + graph->order;
+    for (size_t kinds = 1, before = 0;
+         kinds > before && spr_watch_spend(watch, 4 * count + graph->size / 4);) {
+        for (size_t i = 0; i < count; i++) mixed[vertices[i].item] = spr_mix(colours[vertices[i].item]);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t v = vertices[i].item;
+            colours[v] = 3 * mixed[v] + spr_mix(mixed[v]);
+            SPR_EACH_NEIGHBOUR(w, graph, v) colours[v] += mixed[*w];
+            vertices[i].rank = colours[v];
+        }
+        spr_sort_ranked(vertices, count);
+        before = watch->looks > watch->last_look / 4 ? SIZE_MAX : kinds;
+        for (size_t i = kinds = 1; i < count; i++) kinds += vertices[i].rank != vertices[i - 1].rank;
+    }
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && colours[vertices[end].item] == colours[vertices[first].item]) end++;
+        for (size_t i = first; i < end; i++) vertices[i].rank = (uint64_t)(i - first) << 32 | (end - first);
+    }
+    spr_sort_ranked(vertices, count);
+    free(colours);
+}
+
+/* Looks in the one hard piece for a move that leaves only mirrored pieces and easy ones, which add up to a
+ * loss. */
+static bool hunt_mirror_move(spr_solver *solver, spr_bytes *name) {
+    if (solver->pairing.hard.count != 1 || !running(solver)) return false;
+    const spr_graph *graph = solver->graph;
+    uint32_t piece = *solver->pairing.hard.items, count = spr_piece_order(&solver->pairing.pieces, piece);
+    spr_ranked *vertices = spr_alloc(count, sizeof *vertices);
+    for (uint32_t i = 0; i < count; i++)
+        vertices[i].item = spr_piece_vertices(&solver->pairing.pieces, piece)[i];
+    uint64_t edges = spr_min(graph->size, MOST_LOOKS);
+    hunt self = {
+        .solver = solver, .name = name, .watch = {.poll = heed_search, .context = &solver->search.watch}};
+    self.watch.last_look =
+        spr_min(100 + FUEL_PER_CUBED_EDGE * edges * edges * edges / SPR_FUEL_PER_LOOK, MOST_LOOKS);
+    rank_by_rarity(graph, vertices, count, &self.watch);
+    spr_twins_find(graph, &solver->twin);
+    spr_move_query query = {
+        .graph = graph, .twin = solver->twin.items, .likely = true, .visit = try_mirror, .context = &self};
+    for (uint32_t i = 0; i < count; i++) {
+        query.vertex = vertices[i].item;
+        if (query.twin[query.vertex] == query.vertex && !solver->search.rules->moves(&query)) break;
+    }
+    free(vertices);
+    return self.found;
+}
+
+static void solve(spr_solver *solver, uint32_t target) {
+    spr_search *search = &solver->search;
+    begin(solver);
+    uint32_t value = SPR_ANY_VALUE;
+    spr_edit edit = {0};
+    if (search->rules->mirrors && solver->graph->order <= SPR_WORD_TREE_VERTICES)
+        value = spr_search_recall(search, NULL, target);
+    if (search->rules->mirrors && value == SPR_ANY_VALUE) {
+        edit = without_mirrored(solver);
+        if (target == 0 && hunt_mirror_move(solver, NULL)) value = SPR_OTHER_VALUE;
+    }
+    if (value == SPR_ANY_VALUE && solver->lacks_memory) spr_watch_stop(&search->watch, SPR_STOP_MEMORY);
+    if (value == SPR_ANY_VALUE && running(solver)) value = spr_search_solve(search, &edit, target);
+    if (running(solver)) solver->value = value;
+}
+
+const uint32_t *spr_solver_opposition(spr_solver *solver) {
+    bool opposable = solver->graph->order % 2 == 0 &&
+                     spr_pairing_find(&solver->pairing, solver->graph, NULL, NULL, &solver->search.watch);
+    return opposable ? solver->pairing.image.items : NULL;
+}
+
+uint32_t spr_solver_value(spr_solver *solver) {
+    if (solver->value >= SPR_OTHER_VALUE) solve(solver, SPR_ANY_VALUE);
+    return solver->value;
+}
+
+bool spr_solver_first_wins(spr_solver *solver) {
+    if (solver->value == SPR_ANY_VALUE) solve(solver, 0);
+    return solver->value != 0;
+}
+
+bool spr_solver_winning_move(spr_solver *solver, spr_bytes *name) {
+    if (!spr_solver_first_wins(solver) || !running(solver)) return false;
+    without_mirrored(solver);
+    if (hunt_mirror_move(solver, name)) return true;
+    const spr_graph *graph = solver->graph;
+    spr_twins_find(graph, &solver->twin);
+    hunt self = {.solver = solver, .name = name};
+    spr_move_query query = {.graph = graph, .twin = solver->twin.items, .visit = try_any, .context = &self};
+    for (size_t passed = 0; query.vertex < graph->order && running(solver); query.vertex++) {
+        if (passed < solver->mirrored.count && solver->mirrored.items[passed] == query.vertex)
+            passed++;
+        else if (!solver->search.rules->moves(&query))
+            break;
+    }
+    return self.found;
+}
