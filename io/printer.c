@@ -19,12 +19,23 @@ struct spr_printer {
     spr_bytes out, cell;
 };
 
-static const char *const format_names[] = {"table", "tsv", "csv", "json"};
+static const char *const format_names[] = {"table", "tsv", "csv", "json", "graph6"};
 
 bool spr_format_find(const char *name, spr_format *format, spr_error *error) {
     const char *const *found = spr_names_find(SPR_NAMES("format", format_names), name, error);
     if (found) *format = (spr_format)(found - format_names);
     return found != NULL;
+}
+
+static size_t graph6_place(spr_schema schema) {
+    size_t place = 0;
+    while (place < schema.count && strcmp(schema.columns[place].name, "graph6") != 0) place++;
+    return place;
+}
+
+bool spr_format_suits(spr_format format, spr_schema schema, spr_error *error) {
+    return format != SPR_FORMAT_GRAPH6 || graph6_place(schema) < schema.count ||
+           spr_fail(error, SPR_BAD_INPUT, "--format graph6 needs a table with the column graph6");
 }
 
 static size_t characters(const spr_bytes *text) {
@@ -102,6 +113,13 @@ static void measure(spr_printer *printer, const spr_cell *cells) {
     }
 }
 
+static void put_graph6(spr_printer *printer, const spr_cell *cells) {
+    for (size_t i = 0; i < printer->schema.count; i++)
+        if (!cells[i].known) return;
+    spr_cell_print(&cells[graph6_place(printer->schema)], SPR_LABEL, &printer->out);
+    spr_bytes_put_char(&printer->out, '\n');
+}
+
 static void put_row(spr_printer *printer, const spr_cell *cells) {
     static const char *const separators[] = {"  ", "\t", ",", ","};
     spr_bytes *out = &printer->out;
@@ -134,7 +152,7 @@ spr_printer *spr_printer_create(FILE *stream, spr_format format, spr_schema sche
     printer->measuring = format == SPR_FORMAT_TABLE;
     if (printer->measuring)
         measure(printer, NULL);
-    else
+    else if (format != SPR_FORMAT_GRAPH6)
         put_row(printer, NULL);
     return printer;
 }
@@ -155,6 +173,8 @@ bool spr_printer_add(spr_printer *printer, const spr_cell *cells, spr_error *err
     if (printer->format == SPR_FORMAT_TABLE) measure(printer, cells);
     if (printer->measuring)
         spr_row_write(printer->schema, cells, &printer->held);
+    else if (printer->format == SPR_FORMAT_GRAPH6)
+        put_graph6(printer, cells);
     else
         put_row(printer, cells);
     if (printer->held.size >= MEASURED_BYTES) release_held(printer);

@@ -63,6 +63,34 @@ bool spr_parse_size(const char *text, uint64_t *bytes, spr_error *error) {
     return true;
 }
 
+static bool clock_time(const char *text, double *seconds) {
+    *seconds = 0;
+    for (unsigned field = 0; field < 3; field++) {
+        uint64_t value = 0;
+        if (!digits(&text, &value) || (field && value > 59) || *text++ != (field < 2 ? ':' : '\0'))
+            return false;
+        *seconds = 60 * *seconds + (double)value;
+    }
+    return true;
+}
+
+bool spr_parse_duration(const char *text, double *seconds, spr_error *error) {
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+    size_t length = strspn(text, "0123456789.");
+    char *end = NULL;
+    double amount = strtod(text, &end);
+    bool read = clock_time(text, seconds);
+    for (size_t i = 0; !read && length && end == text + length && i < SPR_COUNT(units); i++) {
+        read = strcasecmp(end + strspn(end, " "), units[i].name) == 0;
+        *seconds = amount * units[i].seconds;
+    }
+    if (!read) return spr_fail(error, SPR_BAD_INPUT, "expected a time such as 90s, 10m, 2h or 1:30:00");
+    return *seconds > 0 || spr_fail(error, SPR_BAD_INPUT, "must be more than 0");
+}
+
 static bool range(const char **at, spr_range *found) {
     *found = (spr_range){.step = 1};
     if (!count(at, &found->first)) return false;

@@ -12,6 +12,9 @@ bool spr_parse_count(const char *text, uint64_t least, uint64_t most, uint64_t *
 /* A size with a unit that counts in 1024s: 512M, 1.5G, 4GiB. */
 bool spr_parse_size(const char *text, uint64_t *bytes, spr_error *error);
 
+/* A time: 90s, 10m, 1.5h, 2d, 200ms, H:MM:SS, or plain seconds. */
+bool spr_parse_duration(const char *text, double *seconds, spr_error *error);
+
 typedef struct spr_range {
     uint64_t first, last, step; /* `last` is reached */
 } spr_range;

@@ -23,6 +23,16 @@ void spr_cell_print(const spr_cell *cell, spr_type type, spr_bytes *text) {
     }
 }
 
+int spr_cell_compare(const spr_cell *a, const spr_cell *b) {
+    if (!a->known || !b->known) return b->known - a->known;
+    if (a->text && b->text) {
+        int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);
+        return order ? order : (a->length > b->length) - (a->length < b->length);
+    }
+    __int128 left = (__int128)a->number * b->denominator, right = (__int128)b->number * a->denominator;
+    return (left > right) - (left < right);
+}
+
 /* Keeps small negative numbers short. */
 static uint64_t zigzag(int64_t number) {
     return number < 0 ? ~((uint64_t)number << 1) : (uint64_t)number << 1;

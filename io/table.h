@@ -47,6 +47,9 @@ spr_cell spr_cell_text(const char *text);
 /* Appends the cell as it prints. */
 void spr_cell_print(const spr_cell *cell, spr_type type, spr_bytes *text);
 
+/* Negative, zero or positive, for two cells of a column: numbers by value, text by bytes, unanswered last. */
+int spr_cell_compare(const spr_cell *a, const spr_cell *b);
+
 void spr_row_write(spr_schema schema, const spr_cell *cells, spr_bytes *bytes);
 
 /* Text in the cells points into the reader's bytes. */

@@ -1,8 +1,8 @@
 /* The list of commands, and `help`. */
 #include "jobs/commands.h"
 
-static const spr_command *const commands[] = {&spr_sequence_command, &spr_show_command, &spr_list_command,
-                                              &spr_help_command};
+static const spr_command *const commands[] = {&spr_sequence_command, &spr_solve_command, &spr_graphs_command,
+                                              &spr_show_command,     &spr_list_command,  &spr_help_command};
 
 const spr_command *spr_command_find(const char *name, spr_error *error) {
     const char *names[SPR_COUNT(commands)];
@@ -16,7 +16,8 @@ static void describe_program(void) {
          "[OPTIONS]\n\nCommands:");
     for (size_t i = 0; i < SPR_COUNT(commands); i++)
         printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
-    puts("\nExample:\n"
+    puts("\nExamples:\n"
+         "  sprague solve graph-nim 'graphs(8)' --count-by grundy\n"
          "  sprague sequence graph-nim 'broom(n,2..500)' 'tadpole(n,3..60)' -o periods.h5\n\n"
          "Run it alone, or under mpirun or srun to use several machines.\n"
          "Exit status: 0 all answered, 1 the run failed, 2 bad usage or input, 3 some rows unanswered.\n"

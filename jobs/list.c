@@ -1,4 +1,5 @@
 /* `list`: the names that the other commands accept. */
+#include "jobs/columns.h"
 #include "jobs/commands.h"
 #include "jobs/tables.h"
 #include "solver/games/registry.h"
@@ -17,7 +18,8 @@ static void add(listing *out, const char *name, const char *command, const char 
 
 static void list_games(listing *out) {
     const spr_game *games = spr_games().items;
-    for (size_t i = 0; i < spr_games().count; i++) add(out, games[i].name, "sequence", games[i].summary);
+    for (size_t i = 0; i < spr_games().count; i++)
+        add(out, games[i].name, games[i].cores ? "sequence, solve" : "solve", games[i].summary);
 }
 
 static void list_families(listing *out) {
@@ -34,6 +36,9 @@ static void list_schema(listing *out, spr_schema schema, const char *command) {
 static void list_columns(listing *out) {
     list_schema(out, spr_periods_table.schema, "sequence");
     list_schema(out, spr_terms_table.schema, "sequence --terms");
+    const spr_property *properties = spr_properties().items;
+    for (size_t i = 0; i < spr_properties().count; i++)
+        add(out, properties[i].column.name, spr_property_users(&properties[i]), properties[i].column.summary);
 }
 
 typedef struct topic {
@@ -51,6 +56,7 @@ static bool run(const spr_invocation *call, spr_error *error) {
     const topic *chosen = spr_names_find(SPR_NAMES("list", topics), call->operands[0], error);
     if (!chosen) return false;
     const spr_column columns[] = {{.name = chosen->heading}, {.name = "for"}, {.name = "meaning"}};
+    if (!spr_format_suits(call->options->format, SPR_SCHEMA(columns), error)) return false;
     listing out = {
         spr_printer_create(stdout, call->options->format, SPR_SCHEMA(columns), NULL, SPR_COUNT(columns)),
         error, true};

@@ -8,9 +8,10 @@
 #define LARGEST_N UINT64_C(1000000000000000000)
 enum { MOST_THREADS = 4096, DEFAULT_MAX_TERMS = 1000000000 };
 enum { FIRST_CODE = 256, OPERAND = 1 }; /* what getopt_long returns */
-enum { RUNS = SPR_FOR_SEQUENCE, TABLES = RUNS | SPR_FOR_SHOW | SPR_FOR_LIST, ANY = TABLES | SPR_FOR_HELP };
+enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS, RUNS = SPR_FOR_SEQUENCE | STREAMS };
+enum { TABLES = RUNS | SPR_FOR_SHOW | SPR_FOR_LIST, ANY = TABLES | SPR_FOR_HELP };
 
-typedef enum value_kind { FLAG, TEXT, COUNT, SIZE, RANGES, FORMAT } value_kind;
+typedef enum value_kind { FLAG, TEXT, TEXTS, COUNT, SIZE, DURATION, RANGES, FORMAT } value_kind;
 
 typedef struct option_spec {
     const char *name, *placeholder;
@@ -38,8 +39,17 @@ static const option_spec specs[] = {
      .summary = "print how the file was made instead of a table"},
     {"columns", "A,B", RUNS | SPR_FOR_SHOW, TEXT, FIELD(columns),
      .summary = "the columns, after those that identify a row"},
+    {"where", "A=x,B>=2", STREAMS, TEXTS, FIELD(where),
+     .summary = "keep the rows that meet every test: = != < <= > >="},
+    {"count-by", "A,B", STREAMS, TEXT, FIELD(count_by),
+     .summary = "print these columns and a count instead of rows"},
+    {"time-each", "T", STREAMS, DURATION, FIELD(time_each),
+     .summary = "give up on a row after this long, such as 90s, 10m or 2h"},
+    {"simple", NULL, STREAMS, FLAG, FIELD(simple), .summary = "merge repeated edges and drop loops"},
+    {"no-shared-table", NULL, SPR_FOR_SOLVE, FLAG, FIELD(no_shared_table),
+     .summary = "ranks keep their transpositions to themselves"},
     {"format", "F", TABLES, FORMAT, FIELD(format),
-     .summary = "table, tsv, csv or json (default: table on a terminal, else tsv)"},
+     .summary = "table, tsv, csv, json or graph6 (default: table on a terminal, else tsv)"},
     {"output", "FILE.h5", RUNS, TEXT, FIELD(output),
      .summary = "write HDF5, and print only the first rows and a summary", .letter = 'o'},
     {"force", NULL, RUNS, FLAG, FIELD(force), .summary = "replace the output file, whatever it holds"},
@@ -60,6 +70,8 @@ static bool set_value(spr_options *options, const option_spec *spec, const char 
     switch (spec->kind) {
     case FLAG: *(bool *)field = true; return true;
     case TEXT: *(const char **)field = text; return true;
+    case TEXTS: *SPR_PUSH((spr_texts *)field) = text; return true;
+    case DURATION: return spr_parse_duration(text, field, error);
     case COUNT: return spr_parse_count(text, 1, spec->most, field, error);
     case SIZE: return spr_parse_size(text, field, error);
     case RANGES: return spr_parse_ranges(text, 1, spec->most, field, error);
@@ -112,6 +124,7 @@ bool spr_options_parse(spr_options *options, int argc, char **argv, bool on_term
 
 void spr_options_free(spr_options *options) {
     free((void *)options->words.items);
+    free((void *)options->where.items);
     free(options->at.items);
 }
 

@@ -10,17 +10,23 @@ enum {
     SPR_FOR_SHOW = 1 << 1,
     SPR_FOR_LIST = 1 << 2,
     SPR_FOR_HELP = 1 << 3,
+    SPR_FOR_SOLVE = 1 << 4,
+    SPR_FOR_GRAPHS = 1 << 5,
 };
 
+typedef SPR_VECTOR(const char *) spr_texts;
+
 typedef struct spr_options {
-    SPR_VECTOR(const char *) words; /* the command and its operands */
-    uint64_t given;                 /* a bit for each option */
+    spr_texts words; /* the command and its operands */
+    uint64_t given;  /* a bit for each option */
     spr_format format;
-    const char *columns, *output, *kernel;
+    const char *columns, *count_by, *output, *kernel;
+    spr_texts where;
+    double time_each;
     uint64_t threads, memory;
     uint64_t terms, max_terms;
     spr_ranges at;
-    bool help, version, force, stats, info, no_terms, progress;
+    bool help, version, force, stats, info, no_terms, progress, simple, no_shared_table;
 } spr_options;
 
 /* The options are to be freed whether or not this succeeds. */

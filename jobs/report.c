@@ -26,6 +26,23 @@ static bool select_columns(spr_report *report, const spr_table_spec *table, spr_
     return true;
 }
 
+static bool read_digest(const spr_report *report, spr_bytes *digest, spr_error *error) {
+    const spr_topic *topic = report->topic;
+    return !topic->digest || topic->digest(topic->context, report->path, digest, error);
+}
+
+static bool same_input(const spr_report *report, const char *earlier, spr_error *error) {
+    spr_bytes digest = {0};
+    bool same =
+        read_digest(report, &digest, error) &&
+        (strcmp(earlier, spr_bytes_text(&digest)) == 0 ||
+         spr_fail(error, SPR_BAD_INPUT,
+                  "'%.400s' was made from other input; choose another output, or replace it with --force",
+                  report->path));
+    spr_bytes_free(&digest);
+    return same;
+}
+
 static bool inspect_earlier_file(spr_report *report, spr_error *error) {
     spr_error cause;
     spr_result_file *file = spr_result_file_open(report->path, &cause);
@@ -39,21 +56,25 @@ static bool inspect_earlier_file(spr_report *report, spr_error *error) {
             error, SPR_BAD_INPUT,
             "'%.400s' answers another question (%.400s); choose another output, or replace it with --force",
             report->path, question);
+    same = same && same_input(report, spr_result_file_fact(file, "input"), error);
     report->unanswered_before = strtoull(spr_result_file_fact(file, "unanswered"), NULL, 10);
     report->answered_before = same && strcmp(spr_result_file_fact(file, "complete"), "yes") == 0;
     spr_result_file_close(file);
     return same;
 }
 
-bool spr_report_open(spr_report *report, const spr_invocation *call, const spr_table_spec *table,
-                     const char *question, bool with_terms, spr_error *error) {
+bool spr_report_open(spr_report *report, const spr_invocation *call, const spr_topic *topic,
+                     spr_error *error) {
     const spr_options *options = call->options;
-    *report = (spr_report){.call = call, .schema = table->schema, .unanswered_before = UINT64_MAX};
+    const spr_table_spec *table = topic->table;
+    *report =
+        (spr_report){.call = call, .topic = topic, .schema = table->schema, .unanswered_before = UINT64_MAX};
     spr_progress_init(&report->progress, options->progress ? 0 : -1);
     write_time(report->started);
-    if (!select_columns(report, table, error)) return false;
+    if (!select_columns(report, table, error) || !spr_format_suits(options->format, table->schema, error))
+        return false;
     const char *names = spr_bytes_text(&report->shown_names);
-    spr_bytes_printf(&report->question, "%s --columns %s", question, names);
+    spr_bytes_printf(&report->question, "%s --columns %s", topic->question, names);
     if (!options->output) {
         report->printer = spr_printer_create(stdout, options->format, table->schema, report->shown.items,
                                              report->shown.count);
@@ -62,13 +83,17 @@ bool spr_report_open(spr_report *report, const spr_invocation *call, const spr_t
     bool occupied = false;
     report->path = spr_output_check(options->output, &occupied, error);
     if (!report->path || (occupied && !options->force && !inspect_earlier_file(report, error))) return false;
-    report->writer = spr_writer_create(report->path, table->name, table->schema, names, with_terms, error);
+    report->writer =
+        spr_writer_create(report->path, table->name, table->schema, names, topic->with_terms, error);
     return report->writer != NULL;
 }
 
 void spr_report_free(spr_report *report) {
     spr_progress_clear(&report->progress);
-    if (report->printer) spr_printer_destroy(report->printer);
+    if (report->printer && report->rows)
+        spr_printer_finish(report->printer, &(spr_error){0});
+    else if (report->printer)
+        spr_printer_destroy(report->printer);
     if (report->writer) spr_writer_destroy(report->writer);
     spr_bytes_free(&report->shown_names);
     spr_bytes_free(&report->question);
@@ -79,6 +104,7 @@ void spr_report_free(spr_report *report) {
 bool spr_report_add(spr_report *report, const spr_cell *cells, spr_error *error) {
     bool answered = true;
     for (size_t i = 0; i < report->schema.count; i++) answered &= cells[i].known;
+    report->rows++;
     report->unanswered += !answered;
     if (report->writer) return spr_writer_add_row(report->writer, cells, error);
     spr_progress_clear(&report->progress);
@@ -100,9 +126,12 @@ static bool write_file(spr_report *report, const spr_team *team, spr_error *erro
     char finished[32];
     write_time(finished);
     const char *job = getenv("SLURM_JOB_ID");
+    spr_bytes digest = {0};
+    bool ok = read_digest(report, &digest, error);
     const spr_provenance provenance = {.version = SPR_VERSION,
                                        .command = report->call->command_line,
                                        .question = spr_bytes_text(&report->question),
+                                       .input = digest.size ? spr_bytes_text(&digest) : NULL,
                                        .started = report->started,
                                        .finished = finished,
                                        .slurm_job = job ? job : "",
@@ -110,14 +139,16 @@ static bool write_file(spr_report *report, const spr_team *team, spr_error *erro
                                        .ranks = team->ranks,
                                        .threads = team->threads,
                                        .unanswered = (int64_t)report->unanswered};
-    return spr_writer_commit(report->writer, &provenance, team->threads, error);
+    ok = ok && spr_writer_commit(report->writer, &provenance, team->threads, error);
+    spr_bytes_free(&digest);
+    return ok;
 }
 
 static void print_summary(const spr_report *report, const spr_result_file *file, uint64_t rows) {
     spr_format format = report->call->options->format;
     const char *unanswered = spr_result_file_fact(file, "unanswered");
-    /* CSV and JSON have no comments, and stay readable by a program. */
-    FILE *stream = format == SPR_FORMAT_CSV || format == SPR_FORMAT_JSON ? stderr : stdout;
+    /* The other formats have no comments, and stay readable by a program. */
+    FILE *stream = format == SPR_FORMAT_TABLE || format == SPR_FORMAT_TSV ? stdout : stderr;
     fprintf(stream, "# %" PRIu64 " row%s %sin %s, ", rows, rows == 1 ? "" : "s",
             report->answered_before ? "already " : "", report->path);
     if (strcmp(unanswered, "0") == 0)

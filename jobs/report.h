@@ -8,8 +8,20 @@
 #include "jobs/tables.h"
 #include "partition/team.h"
 
+/* What a run is about. */
+typedef struct spr_topic {
+    const spr_table_spec *table;
+    const char *question; /* apart from the columns */
+    bool with_terms;
+    void *context;
+
+    /* Optional. Appends a digest of the input files, before the work or after it, as spr_feed_digest does. */
+    bool (*digest)(void *context, const char *near, spr_bytes *text, spr_error *error);
+} spr_topic;
+
 typedef struct spr_report {
     const spr_invocation *call;
+    const spr_topic *topic;
     spr_schema schema;
     spr_selection shown;
     spr_bytes shown_names, question;
@@ -18,15 +30,16 @@ typedef struct spr_report {
     char *path;
     bool answered_before;       /* the file has the whole answer, so there is no work to do */
     uint64_t unanswered_before; /* in the file of an earlier run, or UINT64_MAX */
-    uint64_t unanswered;
+    uint64_t rows, unanswered;
     spr_progress progress;
     char started[32];
 } spr_report;
 
-/* Checks the columns and the output path. `question` says what is asked, apart from the columns.
- * The report is to be freed whether or not this succeeds. */
-bool spr_report_open(spr_report *report, const spr_invocation *call, const spr_table_spec *table,
-                     const char *question, bool with_terms, spr_error *error);
+/* Checks the columns and the output path. The report is to be freed whether or not this succeeds. */
+bool spr_report_open(spr_report *report, const spr_invocation *call, const spr_topic *topic,
+                     spr_error *error);
+
+/* If the run has failed, the rows so far are still printed. */
 void spr_report_free(spr_report *report);
 
 bool spr_report_add(spr_report *report, const spr_cell *cells, spr_error *error);

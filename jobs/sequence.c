@@ -142,7 +142,11 @@ static bool prepare(sequence_run *run, const spr_invocation *call, spr_error *er
         return spr_fail(error, SPR_BAD_INPUT,
                         "--no-terms is for periods, and cannot go with --terms or --at");
     const spr_game *game = spr_names_find(spr_games(), call->operands[0], error);
-    if (!game || !spr_ray_rule_init(&run->rule, game->cores->removed, error)) return false;
+    if (!game) return false;
+    if (!game->cores)
+        return spr_fail(error, SPR_BAD_INPUT, "'sequence' proves no periods for %s; 'solve' gives its values",
+                        game->name);
+    if (!spr_ray_rule_init(&run->rule, game->cores->removed, error)) return false;
     run->kernel = spr_kernel_choose(options->kernel, error);
     if (!run->kernel) return spr_error_locate(error, "--kernel");
     run->list.plan.rules = game->cores;
@@ -162,10 +166,10 @@ static bool prepare(sequence_run *run, const spr_invocation *call, spr_error *er
 static bool run_command(const spr_invocation *call, spr_error *error) {
     sequence_run run = {.options = call->options};
     bool ok = spr_world_agree(call->world, prepare(&run, call, error), error);
-    const spr_job job = {.table = run.last_n ? &spr_terms_table : &spr_periods_table,
-                         .question = spr_bytes_text(&run.question),
-                         .with_terms = run.stores_terms,
-                         .context = &run,
+    const spr_job job = {.topic = {.table = run.last_n ? &spr_terms_table : &spr_periods_table,
+                                   .question = spr_bytes_text(&run.question),
+                                   .with_terms = run.stores_terms,
+                                   .context = &run},
                          .work = work,
                          .explain = explain};
     ok = ok && spr_session_run(call, &job, error);

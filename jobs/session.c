@@ -20,7 +20,7 @@ static bool finish(spr_session *session, const spr_job *job, spr_error *error) {
     uint64_t unanswered = session->report.unanswered;
     if (!unanswered) return true;
     spr_bytes text = {0};
-    job->explain(job->context, &text);
+    job->explain(job->topic.context, &text);
     spr_error_set(error, SPR_UNANSWERED, "%" PRIu64 " %s unanswered: %s", unanswered,
                   unanswered == 1 ? "row is" : "rows are", spr_bytes_text(&text));
     spr_bytes_free(&text);
@@ -33,8 +33,7 @@ bool spr_session_run(const spr_invocation *call, const spr_job *job, spr_error *
     spr_session session = {0};
     spr_team_init(&session.team, call->world, (unsigned)options->threads, options->memory);
     bool leads = session.team.rank == 0;
-    bool ok =
-        !leads || spr_report_open(&session.report, call, job->table, job->question, job->with_terms, error);
+    bool ok = !leads || spr_report_open(&session.report, call, &job->topic, error);
     ok = spr_world_agree(call->world, ok, error);
     if (ok && leads && spr_placement_is_cramped(session.team.placement))
         fputs("sprague: note: mpirun has bound each rank to one core; 'mpirun --bind-to none' lets it use "
@@ -43,7 +42,7 @@ bool spr_session_run(const spr_invocation *call, const spr_job *job, spr_error *
 
     uint64_t answered_before = session.report.answered_before;
     spr_world_sum(call->world, &answered_before, 1);
-    ok = ok && (answered_before || job->work(job->context, &session, error));
+    ok = ok && (answered_before || job->work(job->topic.context, &session, error));
     if (ok && options->stats) print_stats(&session, began);
     ok = ok && (!leads || finish(&session, job, error));
     spr_report_free(&session.report);

@@ -9,10 +9,7 @@ typedef struct spr_session {
 } spr_session;
 
 typedef struct spr_job {
-    const spr_table_spec *table;
-    const char *question;
-    bool with_terms;
-    void *context;
+    spr_topic topic; /* its context is that of these two as well */
 
     /* Collective. Adds the rows to the report. */
     bool (*work)(void *context, spr_session *session, spr_error *error);

@@ -17,7 +17,8 @@ static bool select_columns(const spr_stored_table *table, const char *columns, s
 bool spr_show_table(spr_stored_table *table, spr_format format, const char *columns, uint64_t most,
                     spr_error *error) {
     spr_selection shown = {0};
-    bool ok = select_columns(table, columns, &shown, error);
+    bool ok = select_columns(table, columns, &shown, error) &&
+              spr_format_suits(format, spr_stored_table_schema(table), error);
     if (ok) {
         spr_printer *printer =
             spr_printer_create(stdout, format, spr_stored_table_schema(table), shown.items, shown.count);
@@ -33,6 +34,7 @@ bool spr_show_table(spr_stored_table *table, spr_format format, const char *colu
 
 static bool show_info(const spr_result_file *file, spr_format format, spr_error *error) {
     static const spr_column columns[] = {{.name = "name"}, {.name = "value"}};
+    if (!spr_format_suits(format, SPR_SCHEMA(columns), error)) return false;
     spr_printer *printer = spr_printer_create(stdout, format, SPR_SCHEMA(columns), NULL, SPR_COUNT(columns));
     size_t count = 0;
     const spr_fact *facts = spr_result_file_facts(file, &count);

@@ -27,4 +27,6 @@ const spr_table_spec spr_periods_table = {
     "periods", {periods, SPR_COUNT(periods)}, 1, SPR_PERIODS_STATUS + 1};
 const spr_table_spec spr_terms_table = {"results", {terms, SPR_COUNT(terms)}, 2, SPR_COUNT(terms)};
 
-bool spr_column_identifies(const char *name) { return strcmp(name, "family") == 0 || strcmp(name, "n") == 0; }
+bool spr_column_identifies(const char *name) {
+    return strcmp(name, "graph") == 0 || strcmp(name, "family") == 0 || strcmp(name, "n") == 0;
+}

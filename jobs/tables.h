@@ -1,4 +1,4 @@
-/* The tables that `sequence` produces. */
+/* How a command describes its table, and those of `sequence`. */
 #pragma once
 
 #include "io/table.h"

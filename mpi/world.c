@@ -196,3 +196,10 @@ void spr_world_gather(spr_world *world, const void *mine, size_t size, void *all
     MPI_Iallgather(mine, to_count(size), MPI_BYTE, all, to_count(size), MPI_BYTE, MPI_COMM_WORLD, &request);
     wait_for(&request);
 }
+
+void spr_world_broadcast(spr_world *world, void *bytes, size_t size) {
+    if (world->size == 1) return;
+    MPI_Request request = MPI_REQUEST_NULL;
+    MPI_Ibcast(bytes, to_count(size), MPI_BYTE, 0, MPI_COMM_WORLD, &request);
+    wait_for(&request);
+}

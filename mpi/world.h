@@ -43,3 +43,6 @@ void spr_world_sum(spr_world *world, uint64_t *values, size_t count);
 
 /* Collective. Fills `all` with each rank's `size` bytes, in order of rank. */
 void spr_world_gather(spr_world *world, const void *mine, size_t size, void *all);
+
+/* Collective. Gives every rank the bytes of rank 0. */
+void spr_world_broadcast(spr_world *world, void *bytes, size_t size);

@@ -3,13 +3,9 @@
 #include "base/clock.h"
 #include "base/numbers.h"
 #include "partition/run.h"
+#include "solver/search/search.h"
 
 static const double tick_seconds = 0.1;
-
-struct spr_task {
-    spr_run *run;
-    uint64_t id;
-};
 
 typedef struct worker {
     spr_run *run;
@@ -38,61 +34,26 @@ static void stop_with(spr_run *run, const spr_error *error) {
     pthread_mutex_unlock(&run->lock);
 }
 
-/* With the lock held: sleeps until something changes. False if the work has stopped. */
-static bool idle(spr_run *run) {
+bool spr_run_idle(spr_run *run, double seconds) {
     if (atomic_load(&run->stopped)) return false;
     run->waiting++;
     pthread_cond_signal(&run->for_committer);
     pthread_cond_signal(&run->for_messenger);
-    pthread_cond_wait(&run->for_workers, &run->lock);
+    if (seconds > 0)
+        spr_condition_wait_for(&run->for_workers, &run->lock, seconds);
+    else
+        pthread_cond_wait(&run->for_workers, &run->lock);
     run->waiting--;
     return true;
-}
-
-uint64_t spr_task_id(const spr_task *task) { return task->id; }
-
-bool spr_task_stopped(const spr_task *task) {
-    return atomic_load_explicit(&task->run->stopped, memory_order_relaxed);
-}
-
-void spr_task_send(spr_task *task, uint64_t to, spr_bytes *body) {
-    spr_run *run = task->run;
-    pthread_mutex_lock(&run->lock);
-    if (spr_run_owner(run, to) == run->team->rank) {
-        spr_mail_put(&run->mail, to, *body);
-        pthread_cond_broadcast(&run->for_workers);
-    } else {
-        spr_run_post(run, spr_run_owner(run, to), SPR_TAG_LETTER, *body, to);
-    }
-    pthread_mutex_unlock(&run->lock);
-    *body = (spr_bytes){0};
-}
-
-bool spr_task_receive(spr_task *task, bool wait, spr_bytes *body) {
-    spr_run *run = task->run;
-    spr_bytes_free(body);
-    pthread_mutex_lock(&run->lock);
-    bool received = false;
-    do received = spr_mail_take(&run->mail, task->id, body);
-    while (!received && wait && idle(run));
-    pthread_mutex_unlock(&run->lock);
-    return received;
-}
-
-bool spr_task_await(spr_task *task, const atomic_bool *flag) {
-    if (atomic_load(flag)) return true;
-    pthread_mutex_lock(&task->run->lock);
-    while (!atomic_load(flag) && idle(task->run)) {
-    }
-    pthread_mutex_unlock(&task->run->lock);
-    return atomic_load(flag);
 }
 
 void spr_run_accept(spr_run *run, uint64_t task, spr_bytes result) {
     const spr_work *work = run->work;
     if (work->learn) work->learn(work->context, task, spr_reader_of(&result));
     pthread_mutex_lock(&run->lock);
-    if (run->results)
+    if (work->produce)
+        spr_run_enqueue(&run->arrivals, task, result);
+    else if (run->results)
         run->results[task % work->lead] = (spr_result_slot){true, result};
     else
         spr_bytes_free(&result);
@@ -115,16 +76,23 @@ static void publish(spr_run *run, uint64_t task, spr_bytes result) {
     if (needed_here) spr_run_accept(run, task, result);
 }
 
-static bool take_task(spr_run *run, uint64_t *id) {
+static bool next_numbered(spr_run *run, uint64_t *id) {
     const spr_work *work = run->work;
+    while (run->next < work->tasks && spr_run_owner(run, run->next) != run->team->rank) run->next++;
+    if (run->next >= spr_min(work->tasks, run->committed + work->lead)) return false;
+    *id = run->next++;
+    return true;
+}
+
+static bool take_task(spr_run *run, spr_task *task) {
     pthread_mutex_lock(&run->lock);
     spr_mail_discard(&run->mail, run->committed);
     bool found = false;
-    do {
-        while (run->next < work->tasks && spr_run_owner(run, run->next) != run->team->rank) run->next++;
-        found = run->next < spr_min(work->tasks, run->committed + work->lead) && !atomic_load(&run->stopped);
-    } while (!found && idle(run));
-    if (found) *id = run->next++;
+    do
+        found = !atomic_load(&run->stopped) &&
+                (run->work->produce ? spr_run_dequeue(&run->inputs, &task->id, &task->input)
+                                    : next_numbered(run, &task->id));
+    while (!found && spr_run_idle(run, 0));
     pthread_mutex_unlock(&run->lock);
     return found;
 }
@@ -133,7 +101,8 @@ static void *work_on_tasks(void *argument) {
     const worker *self = argument;
     spr_run *run = self->run;
     spr_placement_pin(run->team->placement, self->index);
-    for (spr_task task = {.run = run}; take_task(run, &task.id);) {
+    for (spr_task task = {.run = run, .worker = self->index}; take_task(run, &task);
+         spr_bytes_free(&task.input)) {
         spr_bytes result = {0};
         spr_error error = {0};
         if (!run->work->run(run->work->context, &task, &result, &error)) stop_with(run, &error);
@@ -155,7 +124,7 @@ static bool commit_next(spr_run *run) {
     run->results[id % work->lead] = (spr_result_slot){0};
     pthread_mutex_unlock(&run->lock);
     spr_error error = {0};
-    bool ok = work->commit(work->context, id, spr_reader_of(&slot.result), &error);
+    bool ok = !work->commit || work->commit(work->context, id, spr_reader_of(&slot.result), &error);
     spr_bytes_free(&slot.result);
     pthread_mutex_lock(&run->lock);
     if (!ok) spr_run_stop(run, &error);
@@ -165,19 +134,23 @@ static bool commit_next(spr_run *run) {
     return true;
 }
 
+void spr_run_tick(spr_run *run, uint64_t committed) {
+    const spr_work *work = run->work;
+    if (!work->tick || spr_now() < run->ticked + tick_seconds) return;
+    pthread_mutex_unlock(&run->lock);
+    spr_error error = {0};
+    if (!work->tick(work->context, committed, &error)) stop_with(run, &error);
+    run->ticked = spr_now();
+    pthread_mutex_lock(&run->lock);
+}
+
 static void *commit_results(void *argument) {
     spr_run *run = argument;
-    const spr_work *work = run->work;
-    double ticked = spr_now();
     pthread_mutex_lock(&run->lock);
-    while (run->committed < work->tasks && !atomic_load(&run->stopped)) {
+    if (run->work->produce) spr_run_dealer(run);
+    while (run->committed < run->work->tasks && !atomic_load(&run->stopped)) {
         if (!commit_next(run)) spr_condition_wait_for(&run->for_committer, &run->lock, tick_seconds);
-        if (!work->tick || spr_now() < ticked + tick_seconds) continue;
-        pthread_mutex_unlock(&run->lock);
-        spr_error error = {0};
-        if (!work->tick(work->context, run->committed, &error)) stop_with(run, &error);
-        ticked = spr_now();
-        pthread_mutex_lock(&run->lock);
+        spr_run_tick(run, run->committed);
     }
     spr_run_stop(run, NULL);
     pthread_mutex_unlock(&run->lock);
@@ -185,7 +158,11 @@ static void *commit_results(void *argument) {
 }
 
 static bool start_thread(spr_run *run, pthread_t *thread, void *(*body)(void *), void *argument) {
-    int problem = pthread_create(thread, NULL, body, argument);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, SPR_SEARCH_STACK);
+    int problem = pthread_create(thread, &attributes, body, argument);
+    pthread_attr_destroy(&attributes);
     if (!problem) return true;
     spr_error error;
     spr_error_set(&error, SPR_FAILED, "cannot start a thread: %s; try fewer --threads", strerror(problem));
@@ -220,6 +197,8 @@ static void release(spr_run *run) {
     free(run->results);
     free(run->outbox.items);
     spr_mail_free(&run->mail);
+    spr_mail_free(&run->inputs);
+    spr_mail_free(&run->arrivals);
     pthread_cond_destroy(&run->for_workers);
     pthread_cond_destroy(&run->for_committer);
     pthread_cond_destroy(&run->for_messenger);
@@ -227,13 +206,13 @@ static void release(spr_run *run) {
 }
 
 bool spr_coordinate(spr_team *team, const spr_work *work, spr_error *error) {
-    if (!work->tasks) return true;
-    spr_run run = {.team = team, .work = work};
+    if (!work->tasks && !work->produce) return true;
+    spr_run run = {.team = team, .work = work, .ticked = spr_now()};
     pthread_mutex_init(&run.lock, NULL);
     spr_condition_init(&run.for_workers);
     spr_condition_init(&run.for_committer);
     spr_condition_init(&run.for_messenger);
-    if (team->rank == 0) run.results = spr_alloc(work->lead, sizeof *run.results);
+    if (team->rank == 0 && !work->produce) run.results = spr_alloc(work->lead, sizeof *run.results);
     run_threads(&run);
     if (run.failed) *error = run.error;
     release(&run);

@@ -1,5 +1,7 @@
 #include "partition/mail.h"
 
+#include <string.h>
+
 static spr_mailbox *find(spr_mail *mail, uint64_t task) {
     for (size_t i = 0; i < mail->count; i++)
         if (mail->items[i].task == task) return &mail->items[i];
@@ -19,7 +21,10 @@ bool spr_mail_take(spr_mail *mail, uint64_t task, spr_bytes *letter) {
     spr_mailbox *box = find(mail, task);
     if (!box || box->taken == box->letters.count) return false;
     *letter = box->letters.items[box->taken++];
-    if (box->taken == box->letters.count) box->taken = box->letters.count = 0;
+    if (2 * box->taken < box->letters.count) return true;
+    box->letters.count -= box->taken;
+    memmove(box->letters.items, box->letters.items + box->taken, box->letters.count * sizeof *letter);
+    box->taken = 0;
     return true;
 }
 

@@ -6,7 +6,8 @@
 
 /* Nothing wakes a rank when a message arrives, so it looks: soon while a worker waits, and otherwise
  * seldom enough to cost the workers next to nothing. */
-static const double shortest_nap = 20e-6, longest_waiting_nap = 400e-6, longest_nap = 5e-3;
+static const double shortest_nap = 20e-6, longest_waiting_nap = 400e-6, longest_urgent_nap = 1e-3,
+                    longest_nap = 5e-3;
 
 void spr_run_post(spr_run *run, int rank, spr_tag tag, spr_bytes body, uint64_t number) {
     if (run->team->ranks == 1) {
@@ -39,10 +40,24 @@ static void send(spr_team *team, spr_message message) {
     }
 }
 
+static void pass_note(spr_run *run, spr_message note) {
+    spr_bytes reply = {0};
+    run->work->hear(run->work->context, spr_reader_of(&note.body), &reply);
+    spr_bytes_free(&note.body);
+    if (!reply.size) return;
+    pthread_mutex_lock(&run->lock);
+    spr_run_post(run, note.rank, SPR_TAG_NOTE, reply, 0);
+    pthread_mutex_unlock(&run->lock);
+}
+
 static void deliver(spr_run *run, spr_message message) {
     uint64_t number = 0;
     message.body.size -= sizeof number;
     memcpy(&number, message.body.data + message.body.size, sizeof number);
+    if (message.tag == SPR_TAG_NOTE) {
+        pass_note(run, message);
+        return;
+    }
     if (message.tag == SPR_TAG_RESULT) {
         spr_run_accept(run, number, message.body);
         return;
@@ -50,6 +65,8 @@ static void deliver(spr_run *run, spr_message message) {
     pthread_mutex_lock(&run->lock);
     if (message.tag == SPR_TAG_LETTER)
         spr_mail_put(&run->mail, number, message.body);
+    else if (message.tag == SPR_TAG_TASK)
+        spr_run_enqueue(&run->inputs, number, message.body);
     else
         spr_bytes_free(&message.body);
     if (message.tag == SPR_TAG_COMMITTED) run->committed = number;
@@ -78,7 +95,10 @@ void spr_run_messenger(spr_run *run) {
             deliver(run, message);
         pthread_mutex_lock(&run->lock);
         if (!run->outbox.count && !atomic_load(&run->stopped))
-            spr_condition_wait_for(&run->for_messenger, &run->lock, run->waiting ? nap : longest_nap);
+            spr_condition_wait_for(&run->for_messenger, &run->lock,
+                                   run->waiting        ? nap
+                                   : run->work->urgent ? longest_urgent_nap
+                                                       : longest_nap);
         nap = !run->waiting ? shortest_nap : 2 * nap < longest_waiting_nap ? 2 * nap : longest_waiting_nap;
         pthread_mutex_unlock(&run->lock);
     }

@@ -10,6 +10,8 @@
 
 /* The whole protocol. Every body ends with one number. */
 typedef enum spr_tag {
+    SPR_TAG_TASK,      /* the input of a produced task, then its id */
+    SPR_TAG_NOTE,      /* a note, then 0 */
     SPR_TAG_RESULT,    /* a result, then its task: to rank 0, or to all if the work learns */
     SPR_TAG_LETTER,    /* a message, then the task it is for */
     SPR_TAG_COMMITTED, /* how many tasks are committed: from rank 0 to all */
@@ -34,9 +36,18 @@ typedef struct spr_run {
     uint64_t committed; /* as far as this rank has heard */
     unsigned waiting;   /* workers with nothing to do until a message comes */
     spr_mail mail;
-    spr_result_slot *results; /* on rank 0: task t waits in slot t % lead */
+    spr_result_slot *results;  /* on rank 0: task t waits in slot t % lead */
+    spr_mail inputs, arrivals; /* queues of produced tasks, and on rank 0 of their results */
     SPR_VECTOR(spr_message) outbox;
+    double ticked;
 } spr_run;
+
+struct spr_task {
+    spr_run *run;
+    uint64_t id;
+    unsigned worker;
+    spr_bytes input;
+};
 
 enum { SPR_ALL_RANKS = -1 };
 
@@ -52,6 +63,20 @@ void spr_run_stop(spr_run *run, const spr_error *error);
 
 /* Without the lock: takes over a result that was computed here or has arrived. */
 void spr_run_accept(spr_run *run, uint64_t task, spr_bytes result);
+
+/* With the lock held: sleeps until something changes, or for at most so many seconds unless that is 0. False
+ * if the work has stopped. */
+bool spr_run_idle(spr_run *run, double seconds);
+
+/* With the lock held, which it gives up meanwhile: calls the work's `tick` if it is time to. */
+void spr_run_tick(spr_run *run, uint64_t committed);
+
+/* With the lock held. The first takes over the body, and the second hands it on. */
+void spr_run_enqueue(spr_mail *queue, uint64_t task, spr_bytes body);
+bool spr_run_dequeue(spr_mail *queue, uint64_t *task, spr_bytes *body);
+
+/* With the lock held: deals and commits produced tasks until there are no more. */
+void spr_run_dealer(spr_run *run);
 
 /* Carries messages until the work has stopped. */
 void spr_run_messenger(spr_run *run);

@@ -155,7 +155,9 @@ static bool write_provenance(const spr_writer *writer, spr_h5_file *file, const 
     bool ok =
         put_integer(root, "format_version", SPR_FORMAT_VERSION) &&
         spr_h5_put_text(root, "version", run->version) && spr_h5_put_text(root, "command", run->command) &&
-        spr_h5_put_text(root, "question", run->question) && spr_h5_put_text(root, "table", writer->table) &&
+        spr_h5_put_text(root, "question", run->question) &&
+        (!run->input || spr_h5_put_text(root, "input", run->input)) &&
+        spr_h5_put_text(root, "table", writer->table) &&
         spr_h5_put_attribute(root, "complete", spr_h5_boolean_type(false), &complete) &&
         put_integer(root, "unanswered", run->unanswered) &&
         spr_h5_put_text(root, "checksum", spr_bytes_text(&checksum)) &&

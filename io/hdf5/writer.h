@@ -8,6 +8,7 @@
 typedef struct spr_provenance {
     const char *version, *command;
     const char *question; /* the command without what cannot change the answer */
+    const char *input;    /* a digest of the files that were read, or NULL */
     const char *started, *finished, *slurm_job;
     double seconds;
     int64_t ranks, threads;

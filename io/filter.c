@@ -1,0 +1,74 @@
+#include "io/filter.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+
+/* Longer spellings first. */
+static const struct {
+    const char *spelling, *relation;
+} relations[] = {{"==", "="}, {"!=", "!="}, {"<=", "<="}, {">=", ">="}, {"=", "="}, {"<", "<"}, {">", ">"}};
+
+static const char *past_spaces(const char *text) { return text + strspn(text, " "); }
+
+static const char *past_name(const char *text) {
+    if (!isalpha((unsigned char)*text)) return text;
+    while (isalnum((unsigned char)*text) || *text == '_') text++;
+    return text;
+}
+
+static bool begins_test(const char *text) {
+    const char *name = past_spaces(text), *end = past_name(name);
+    return end > name && *past_spaces(end) && strchr("=!<>", *past_spaces(end));
+}
+
+bool spr_filter_parse(const char **text, spr_filter *filter, spr_error *error) {
+    const char *name = past_spaces(*text), *at = past_spaces(past_name(name));
+    *filter = (spr_filter){.name = spr_copy_text(name, (size_t)(past_name(name) - name))};
+    for (size_t i = 0; !filter->relation && i < SPR_COUNT(relations); i++) {
+        if (strncmp(at, relations[i].spelling, strlen(relations[i].spelling)) != 0) continue;
+        filter->relation = relations[i].relation;
+        at = past_spaces(at + strlen(relations[i].spelling));
+    }
+    const char *end = at;
+    while (*end && !(*end == ',' && begins_test(end + 1))) end++;
+    *text = end + (*end != '\0');
+    while (end > at && end[-1] == ' ') end--;
+    filter->value = spr_copy_text(at, (size_t)(end - at));
+    return (*filter->name && filter->relation && end > at) ||
+           spr_fail(error, SPR_BAD_INPUT, "expected a test such as outcome=P or 'edges>=9', not '%.200s'",
+                    name);
+}
+
+void spr_filter_free(spr_filter *filter) {
+    free(filter->name);
+    free(filter->value);
+}
+
+bool spr_filter_set_type(spr_filter *filter, spr_type type, spr_error *error) {
+    const char *value = filter->value;
+    if (type == SPR_LABEL || type == SPR_TEXT) {
+        filter->bound = spr_cell_text(value);
+        return true;
+    }
+    if (type == SPR_BOOLEAN) {
+        filter->bound = spr_cell_integer(strcasecmp(value, "yes") == 0 || strcasecmp(value, "true") == 0);
+        return filter->bound.number || strcasecmp(value, "no") == 0 || strcasecmp(value, "false") == 0 ||
+               spr_fail(error, SPR_BAD_INPUT, "%s is yes or no, not '%.200s'", filter->name, value);
+    }
+    char *end = NULL;
+    errno = 0;
+    filter->bound = spr_cell_integer(strtoll(value, &end, 10));
+    return (!errno && end > value && !*end) ||
+           spr_fail(error, SPR_BAD_INPUT, "%s is a whole number of 64 bits, not '%.200s'", filter->name,
+                    value);
+}
+
+bool spr_filter_holds(const spr_filter *filter, const spr_cell *cell) {
+    int order = spr_cell_compare(cell, &filter->bound);
+    if (*filter->relation == '!') return order != 0;
+    return strchr(filter->relation, order < 0 ? '<' : order > 0 ? '>' : '=') != NULL;
+}

@@ -1,0 +1,21 @@
+/* The tests of --where, such as grundy>=2: their syntax, and whether a cell meets one. */
+#pragma once
+
+#include "io/table.h"
+
+typedef struct spr_filter {
+    char *name, *value;
+    const char *relation; /* =, !=, <, <=, > or >= */
+    spr_cell bound;       /* once it has a type */
+} spr_filter;
+
+/* Reads one test and the comma after it. A value runs up to the comma before the next test, so it may hold
+ * commas itself. The filter is to be freed whether or not this succeeds. */
+bool spr_filter_parse(const char **text, spr_filter *filter, spr_error *error);
+void spr_filter_free(spr_filter *filter);
+
+/* Reads the value as a cell of this type. */
+bool spr_filter_set_type(spr_filter *filter, spr_type type, spr_error *error);
+
+/* The cell must be known. */
+bool spr_filter_holds(const spr_filter *filter, const spr_cell *cell);

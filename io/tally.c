@@ -1,0 +1,58 @@
+#include "io/tally.h"
+
+void spr_tally_clear(spr_tally *tally) {
+    spr_key_set_free(&tally->rows);
+    spr_bytes_free(&tally->row);
+    free(tally->counts.items);
+    *tally = (spr_tally){.schema = tally->schema};
+}
+
+static void add(spr_tally *tally, const void *row, size_t size, uint64_t count) {
+    size_t number = spr_key_set_add(&tally->rows, row, size);
+    if (number == tally->counts.count) *SPR_PUSH(&tally->counts) = 0;
+    tally->counts.items[number] += count;
+}
+
+void spr_tally_add(spr_tally *tally, const spr_cell *cells) {
+    tally->row.size = 0;
+    spr_row_write(tally->schema, cells, &tally->row);
+    add(tally, tally->row.data, tally->row.size, 1);
+}
+
+void spr_tally_write(const spr_tally *tally, spr_bytes *bytes) {
+    spr_bytes_put_number(bytes, tally->counts.count);
+    for (size_t number = 0, size = 0; number < tally->counts.count; number++) {
+        const void *row = spr_key_set_at(&tally->rows, number, &size);
+        spr_bytes_put_number(bytes, tally->counts.items[number]);
+        spr_bytes_put_number(bytes, size);
+        spr_bytes_put(bytes, row, size);
+    }
+}
+
+void spr_tally_merge(spr_tally *tally, spr_reader *reader) {
+    for (uint64_t left = spr_reader_number(reader); left; left--) {
+        uint64_t count = spr_reader_number(reader), size = spr_reader_number(reader);
+        add(tally, spr_reader_take(reader, size), size, count);
+    }
+}
+
+static int compare_rows(const void *left, const void *right, void *context) {
+    int order = 0;
+    for (size_t i = 0; !order && i < ((const spr_schema *)context)->count; i++)
+        order = spr_cell_compare((const spr_cell *)left + i, (const spr_cell *)right + i);
+    return order;
+}
+
+spr_cell *spr_tally_sort(const spr_tally *tally) {
+    spr_schema schema = tally->schema;
+    size_t width = schema.count + 1;
+    spr_cell *cells = spr_alloc(tally->counts.count * width, sizeof *cells);
+    for (size_t number = 0; number < tally->counts.count; number++) {
+        spr_reader row = {0};
+        row.at = spr_key_set_at(&tally->rows, number, &row.left);
+        spr_row_read(schema, &row, cells + number * width);
+        cells[number * width + schema.count] = spr_cell_integer((int64_t)tally->counts.items[number]);
+    }
+    qsort_r(cells, tally->counts.count, width * sizeof *cells, compare_rows, &schema);
+    return cells;
+}

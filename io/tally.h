@@ -1,0 +1,27 @@
+/* Counts equal rows, for --count-by. */
+#pragma once
+
+#include "base/key_set.h"
+#include "io/table.h"
+
+/* All zeros with `schema` is empty. */
+typedef struct spr_tally {
+    spr_schema schema;
+    spr_key_set rows;
+    spr_words counts;
+    spr_bytes row;
+} spr_tally;
+
+/* Leaves it empty and ready for use. */
+void spr_tally_clear(spr_tally *tally);
+
+void spr_tally_add(spr_tally *tally, const spr_cell *cells);
+
+void spr_tally_write(const spr_tally *tally, spr_bytes *bytes);
+
+/* Adds a tally that was written. */
+void spr_tally_merge(spr_tally *tally, spr_reader *reader);
+
+/* The rows in order, each followed by a cell with its count. The caller frees them, and they point into the
+ * tally. */
+spr_cell *spr_tally_sort(const spr_tally *tally);

@@ -1,0 +1,112 @@
+#include "jobs/inquiry.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static size_t place_of(const spr_property *property) { return (size_t)(property - spr_property_at(0)); }
+
+static bool show_named(spr_inquiry *self, const char *names, spr_error *error) {
+    SPR_VECTOR(spr_column) all = {0};
+    for (size_t i = 0; i < spr_properties().count; i++) *SPR_PUSH(&all) = spr_property_at(i)->column;
+    bool ok = spr_selection_add_names(&self->shown, (spr_schema){all.items, all.count}, names, error);
+    for (size_t i = 0; ok && i < self->shown.count; i++)
+        ok = spr_property_find(all.items[self->shown.items[i]].name, self->game, error);
+    free(all.items);
+    return ok;
+}
+
+static bool choose_shown(spr_inquiry *self, const spr_options *options, spr_error *error) {
+    bool as_graph6 = options->format == SPR_FORMAT_GRAPH6;
+    if (self->counts && (options->columns || as_graph6))
+        return spr_fail(error, SPR_BAD_INPUT, "--count-by prints its own columns, and cannot go with %s",
+                        as_graph6 ? "--format graph6" : "--columns");
+    if (self->counts)
+        return show_named(self, options->count_by, error) || spr_error_locate(error, "--count-by");
+    spr_selection_add(&self->shown, 0);
+    if (options->columns && !show_named(self, options->columns, error))
+        return spr_error_locate(error, "--columns");
+    for (size_t i = 0; !options->columns && (!as_graph6 || options->output) && i < spr_properties().count;
+         i++) {
+        const spr_property *property = spr_property_at(i);
+        if (property->usual && spr_property_applies(property, self->game) &&
+            (property->scope != SPR_ANY_GRAPH || !self->game))
+            spr_selection_add(&self->shown, i);
+    }
+    return !as_graph6 || show_named(self, "graph6", error);
+}
+
+static bool add_test(spr_inquiry *self, const char **text, spr_error *error) {
+    spr_test *test = SPR_PUSH(&self->tests);
+    const spr_property *property = spr_filter_parse(text, &test->filter, error)
+                                       ? spr_property_find(test->filter.name, self->game, error)
+                                       : NULL;
+    if (!property) return false;
+    test->property = place_of(property);
+    char *value = test->filter.value;
+    if (property->letters && (value[1] || !strchr(property->letters, toupper((unsigned char)*value))))
+        return spr_fail(error, SPR_BAD_INPUT, "%s is %s; it is never '%.200s'", property->column.name,
+                        property->column.summary, value);
+    if (property->letters) *value = (char)toupper((unsigned char)*value);
+    return spr_filter_set_type(&test->filter, property->column.type, error);
+}
+
+/* Tests come first, cheapest first. A costly answer often holds the cheap ones, so those come last unless
+ * time may run out. */
+static void plan(spr_inquiry *self, bool hurried) {
+    for (unsigned cost = 0; cost <= SPR_COST_MOVE; cost++)
+        for (size_t i = 0; i < self->tests.count; i++)
+            if (spr_property_at(self->tests.items[i].property)->cost == cost)
+                spr_selection_add(&self->agenda, self->tests.items[i].property);
+    static const spr_cost patient[] = {SPR_COST_VALUE, SPR_COST_MOVE, SPR_COST_OUTCOME, SPR_COST_SYMMETRY,
+                                       SPR_COST_FREE};
+    for (unsigned turn = 0; turn <= SPR_COST_MOVE; turn++)
+        for (size_t i = 0; i < self->shown.count; i++)
+            if (spr_property_at(self->shown.items[i])->cost == (hurried ? turn : patient[turn]))
+                spr_selection_add(&self->agenda, self->shown.items[i]);
+}
+
+bool spr_inquiry_init(spr_inquiry *inquiry, const spr_game *game, const spr_options *options,
+                      spr_error *error) {
+    *inquiry = (spr_inquiry){.game = game, .counts = options->count_by != NULL, .simple = options->simple};
+    if (!choose_shown(inquiry, options, error)) return false;
+    for (size_t i = 0; i < options->where.count; i++) {
+        const char *text = options->where.items[i];
+        do {
+            if (!add_test(inquiry, &text, error)) return spr_error_locate(error, "--where");
+        } while (*text);
+    }
+    plan(inquiry, options->time_each != 0);
+    for (size_t i = 0; i < inquiry->shown.count; i++)
+        *SPR_PUSH(&inquiry->columns) = spr_property_at(inquiry->shown.items[i])->column;
+    if (inquiry->counts)
+        *SPR_PUSH(&inquiry->columns) = (spr_column){"count", SPR_INTEGER, "how many rows have these cells"};
+    size_t width = inquiry->columns.count;
+    inquiry->row = (spr_schema){inquiry->columns.items, inquiry->shown.count};
+    inquiry->table = (spr_table_spec){
+        inquiry->counts ? "counts" : "results", {inquiry->columns.items, width}, width, width};
+    return true;
+}
+
+void spr_inquiry_free(spr_inquiry *inquiry) {
+    for (size_t i = 0; i < inquiry->tests.count; i++) spr_filter_free(&inquiry->tests.items[i].filter);
+    free(inquiry->tests.items);
+    free(inquiry->shown.items);
+    free(inquiry->agenda.items);
+    free(inquiry->columns.items);
+}
+
+bool spr_inquiry_needs(const spr_inquiry *inquiry, spr_cost cost) {
+    for (size_t i = 0; i < inquiry->agenda.count; i++)
+        if (spr_property_at(inquiry->agenda.items[i])->cost == cost) return true;
+    return false;
+}
+
+void spr_inquiry_describe(const spr_inquiry *inquiry, spr_bytes *text) {
+    if (inquiry->simple) spr_bytes_put_text(text, " --simple");
+    for (size_t i = 0; i < inquiry->tests.count; i++) {
+        const spr_test *test = &inquiry->tests.items[i];
+        const spr_column *column = &spr_property_at(test->property)->column;
+        spr_bytes_printf(text, "%s%s%s", i ? "," : " --where ", column->name, test->filter.relation);
+        spr_cell_print(&test->filter.bound, column->type, text);
+    }
+}

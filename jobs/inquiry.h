@@ -1,0 +1,37 @@
+/* What `solve` or `graphs` asks about each graph: the columns, the tests, and the order to find them in. */
+#pragma once
+
+#include "io/filter.h"
+#include "jobs/columns.h"
+#include "jobs/options.h"
+#include "jobs/selection.h"
+#include "jobs/tables.h"
+
+typedef struct spr_test {
+    spr_filter filter;
+    size_t property; /* its place in spr_properties, as below */
+} spr_test;
+
+typedef struct spr_inquiry {
+    const spr_game *game; /* NULL for `graphs` */
+    bool counts, simple;
+    spr_selection shown, agenda;
+    SPR_VECTOR(spr_test) tests;
+    spr_schema row;       /* of the shown columns */
+    spr_table_spec table; /* the same, and `count` if it counts */
+    SPR_VECTOR(spr_column) columns;
+} spr_inquiry;
+
+/* The inquiry is to be freed whether or not this succeeds. */
+bool spr_inquiry_init(spr_inquiry *inquiry, const spr_game *game, const spr_options *options,
+                      spr_error *error);
+void spr_inquiry_free(spr_inquiry *inquiry);
+
+static inline const spr_property *spr_property_at(size_t place) {
+    return (const spr_property *)spr_properties().items + place;
+}
+
+bool spr_inquiry_needs(const spr_inquiry *inquiry, spr_cost cost);
+
+/* Appends the options that bear on the answer, apart from the columns, in a normal form. */
+void spr_inquiry_describe(const spr_inquiry *inquiry, spr_bytes *text);

@@ -1,0 +1,21 @@
+/* Spreads the layers of solver/search/layer.h over the team. Every graph has one owner among the workers, so
+ * more ranks bring more memory. */
+#pragma once
+
+#include "base/watch.h"
+#include "partition/team.h"
+#include "solver/search/layer.h"
+#include "solver/search/table.h"
+
+typedef struct spr_layers_job {
+    spr_layer_plan plan;
+    spr_table *table; /* each rank's gains the wanted values */
+    double seconds;   /* to give up after, or 0 */
+
+    /* Optional. On rank 0, several times a second. */
+    void *context;
+    bool (*progress)(void *context, const char *noun, uint64_t done, uint64_t total, spr_error *error);
+} spr_layers_job;
+
+/* Collective. `stop` is SPR_RUNNING if the work was finished, and otherwise says why not. */
+bool spr_layers_run(spr_team *team, const spr_layers_job *job, spr_stop *stop, spr_error *error);

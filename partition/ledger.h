@@ -1,0 +1,40 @@
+/* Private to partition/rows.h: rank 0's list of the rows that have been read but not yet handed back. */
+#pragma once
+
+#include "partition/stint.h"
+
+typedef struct spr_held_chunk spr_held_chunk;
+
+/* Consecutive rows of one chunk, all in the same state. */
+typedef struct spr_span {
+    struct spr_span *next;
+    spr_held_chunk *chunk;
+    uint64_t first;
+    spr_segment segment; /* for a hard row, `spent` counts every attempt */
+    spr_bytes bytes;
+    uint64_t stint; /* the one that has it now, or 0 */
+    bool lacks_memory;
+} spr_span;
+
+/* All zeros is empty. */
+typedef struct spr_ledger {
+    spr_span *head, *tail;
+    size_t spans, bytes, running;
+    uint64_t stints, rows_done;
+    bool has_fault;
+} spr_ledger;
+
+void spr_ledger_free(spr_ledger *ledger);
+
+/* Takes over the chunk, whose rows are not counted yet. */
+spr_span *spr_ledger_add_chunk(spr_ledger *ledger, spr_bytes chunk);
+void spr_ledger_add_fault(spr_ledger *ledger, const spr_error *error);
+
+/* Writes the input for a stint with at most `stint.count` of the span's rows, and fills in the rest of it. */
+void spr_ledger_assign(spr_ledger *ledger, spr_span *span, spr_stint stint, spr_bytes *input);
+
+/* Replaces the stint's span by its segments. */
+spr_stint_summary spr_ledger_enter(spr_ledger *ledger, spr_reader result);
+
+/* Hands back the answers that nothing unanswered precedes. Fails at a fault. */
+bool spr_ledger_release(spr_ledger *ledger, const spr_rows_job *job, spr_error *error);

@@ -1,0 +1,41 @@
+/* Answers a stream of graphs, row by row, and returns the answers in order.
+ *
+ * Chunks of rows go to whichever worker is free. A row that proves hard is put aside. While there are enough
+ * of those to keep the workers busy each is tried again for longer; the last few get the whole team, as one
+ * game tree or layer by layer. */
+#pragma once
+
+#include "partition/coordinator.h"
+#include "solver/search/questions.h"
+
+/* One worker's means to read rows and to answer them. What a chunk or an answer holds is its own affair. */
+typedef struct spr_clerk_kind {
+    void *(*create)(void *context);
+    void (*destroy)(void *clerk);
+    bool (*open)(void *clerk, spr_reader chunk, spr_error *error);
+    bool (*skip)(void *clerk, uint64_t count, uint64_t *skipped, spr_error *error);
+    bool (*read)(void *clerk, const spr_graph **graph, spr_error *error); /* NULL after the last */
+
+    /* Answers the row just read, or keeps nothing of it if the solver's watch is cancelled. */
+    void (*answer)(void *clerk, spr_solver *solver);
+
+    /* Appends the answers since the last call. */
+    void (*collect)(void *clerk, spr_bytes *answers);
+} spr_clerk_kind;
+
+typedef struct spr_rows_job {
+    const spr_rules *rules; /* NULL if no game is played */
+    double time_each;       /* in seconds, or 0 */
+    bool wants_values, wants_moves, shares_table;
+    const spr_clerk_kind *clerks;
+    void *context;
+
+    /* These run on one thread of rank 0. The total number of rows is 0 while it is unknown. */
+    spr_supply (*next_chunk)(void *context, spr_bytes *chunk, spr_error *error);
+    uint64_t (*total)(void *context);
+    bool (*receive)(void *context, spr_reader answers, spr_error *error);
+    bool (*progress)(void *context, const char *noun, uint64_t done, uint64_t total, spr_error *error);
+} spr_rows_job;
+
+/* Collective. Bad input fails once all the rows before it have been received. */
+bool spr_rows_run(spr_team *team, const spr_rows_job *job, spr_error *error);

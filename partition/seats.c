@@ -1,0 +1,71 @@
+#include "partition/seats.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "solver/search/crew.h"
+
+static void poll(void *context, spr_watch *watch) {
+    spr_seat *seat = context;
+    spr_search *search = &seat->solver.search;
+    if (spr_task_stopped(seat->courier.task) || (seat->pause_at != 0 && spr_now() >= seat->pause_at)) {
+        spr_watch_stop(watch, SPR_STOP_CANCELLED);
+        return;
+    }
+    spr_search_review(search);
+    if (search->crew) spr_crew_poll(search->crew);
+    spr_courier_send(&seat->courier, false);
+}
+
+void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bool shares_table) {
+    *seats = (spr_seats){.team = team,
+                         .of_worker = aligned_alloc(_Alignof(spr_seat), team->threads * sizeof(spr_seat))};
+    if (!seats->of_worker) spr_fatal("out of memory");
+    memset(seats->of_worker, 0, team->threads * sizeof(spr_seat));
+    for (size_t i = 0; i < SPR_COUNT(seats->tables); i++)
+        seats->tables[i] = spr_table_create(&team->budget, true);
+    for (spr_seat *seat = seats->of_worker; seat < seats->of_worker + team->threads; seat++) {
+        spr_search *search = &seat->solver.search;
+        seat->labelled = spr_table_create(&team->budget, false);
+        spr_courier_init(&seat->courier, team);
+        if (rules) spr_search_init(search, rules, &team->budget, seats->tables[0], seat->labelled);
+        if (shares_table && team->ranks > 1) search->remote = &seat->courier.remote;
+        search->watch = (spr_watch){.poll = poll, .context = seat};
+    }
+}
+
+void spr_seats_free(spr_seats *seats) {
+    for (spr_seat *seat = seats->of_worker; seat < seats->of_worker + seats->team->threads; seat++) {
+        spr_solver_free(&seat->solver);
+        spr_table_destroy(seat->labelled);
+        spr_courier_free(&seat->courier);
+    }
+    for (size_t i = 0; i < SPR_COUNT(seats->tables); i++) spr_table_destroy(seats->tables[i]);
+    free(seats->of_worker);
+}
+
+spr_seat *spr_seat_take(spr_seats *seats, spr_task *task, bool one_graph) {
+    spr_seat *seat = &seats->of_worker[spr_task_worker(task)];
+    seat->courier.task = task;
+    seat->courier.with_labelled = one_graph;
+    seat->solver.search.tables[1] = one_graph ? seats->tables[1] : seat->labelled;
+    spr_seat_begin(seat, NULL, 0, 0);
+    return seat;
+}
+
+void spr_seat_leave(spr_seats *seats, spr_seat *seat) {
+    spr_courier_send(&seat->courier, true);
+    spr_table_clear(seat->labelled);
+    spr_stats_add(&seats->team->stats, SPR_NODES, seat->solver.search.nodes);
+    seat->solver.search.nodes = 0;
+}
+
+void spr_seat_begin(spr_seat *seat, const spr_graph *graph, double deadline, double pause_at) {
+    spr_watch *watch = &seat->solver.search.watch;
+    spr_table_clear(seat->labelled);
+    spr_solver_set(&seat->solver, graph);
+    watch->stop = SPR_RUNNING;
+    watch->fuel = SPR_FUEL_PER_LOOK;
+    watch->deadline = deadline;
+    seat->pause_at = pause_at;
+}

@@ -1,0 +1,34 @@
+/* A rank's solvers, one for each worker, and the tables that they share. They outlast the tasks. */
+#pragma once
+
+#include "partition/shared_table.h"
+#include "solver/search/questions.h"
+
+typedef struct spr_seat {
+    _Alignas(128) spr_solver solver; /* no two seats share a line of the cache */
+    spr_table *labelled;             /* while it works alone */
+    spr_courier courier;
+    double pause_at; /* by spr_now, when its watch is cancelled, or 0 */
+} spr_seat;
+
+typedef struct spr_seats {
+    spr_team *team;
+    spr_table *tables[2]; /* the second serves while all work on one graph */
+    spr_seat *of_worker;
+} spr_seats;
+
+/* Without rules the solvers have only their watches. */
+void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bool shares_table);
+void spr_seats_free(spr_seats *seats);
+
+/* A task takes its worker's seat, and leaves it before it returns. */
+spr_seat *spr_seat_take(spr_seats *seats, spr_task *task, bool one_graph);
+void spr_seat_leave(spr_seats *seats, spr_seat *seat);
+
+/* Turns to a graph. The watch stops for time at `deadline`, and is cancelled at `pause_at`; 0 is never. */
+void spr_seat_begin(spr_seat *seat, const spr_graph *graph, double deadline, double pause_at);
+
+/* For spr_work.hear. */
+static inline void spr_seats_hear(spr_seats *seats, spr_reader note, spr_bytes *reply) {
+    spr_shared_table_hear(seats->tables, &seats->team->stats, note, reply);
+}

@@ -1,0 +1,59 @@
+#include "partition/shared_table.h"
+
+#include "base/clock.h"
+
+static const double batch_seconds = 1e-3;
+
+/* A note is a run of these. */
+typedef struct record {
+    uint64_t entry; /* 0 asks for it */
+    uint32_t count, is_reply;
+    uint64_t words[];
+} record;
+
+static void put_record(spr_bytes *note, spr_key key, uint64_t entry, bool is_reply) {
+    spr_bytes_put(note, &(record){entry, (uint32_t)key.count, is_reply}, sizeof(record));
+    spr_bytes_put(note, key.words, key.count * sizeof *key.words);
+}
+
+static void tell(void *context, spr_key key, uint64_t hash, uint64_t entry) {
+    spr_courier *self = context;
+    uint64_t owner = spr_mix(hash) % (uint64_t)self->team->ranks; /* apart from the bits that choose a slot */
+    if (owner == (uint64_t)self->team->rank || (key.words[0] & 1 && !self->with_labelled)) return;
+    put_record(&self->notes[owner], key, entry, false);
+    self->pending++;
+}
+
+static void ask(void *context, spr_key key, uint64_t hash) { tell(context, key, hash, 0); }
+
+void spr_courier_init(spr_courier *courier, const spr_team *team) {
+    *courier = (spr_courier){.remote = {courier, ask, tell}, .team = team};
+    courier->notes = spr_alloc((size_t)team->ranks, sizeof *courier->notes);
+}
+
+void spr_courier_free(spr_courier *courier) {
+    for (int rank = 0; rank < courier->team->ranks; rank++) spr_bytes_free(&courier->notes[rank]);
+    free(courier->notes);
+}
+
+void spr_courier_send(spr_courier *courier, bool now) {
+    if (!courier->pending || (!now && spr_now() < courier->due)) return;
+    for (int rank = 0; rank < courier->team->ranks; rank++)
+        if (courier->notes[rank].size) spr_task_note(courier->task, rank, &courier->notes[rank]);
+    courier->pending = 0;
+    courier->due = spr_now() + batch_seconds;
+}
+
+void spr_shared_table_hear(spr_table *const tables[2], spr_stats *stats, spr_reader note, spr_bytes *reply) {
+    uint64_t hits = 0;
+    while (note.left) {
+        const record *item = spr_reader_take(&note, sizeof *item);
+        const spr_key key = {spr_reader_take(&note, item->count * sizeof *item->words), item->count};
+        spr_table *table = tables[key.words[0] & 1];
+        uint64_t hash = spr_key_hash(key), known = item->entry ? 0 : spr_table_find(table, key, hash);
+        if (item->entry) spr_table_store(table, key, hash, item->entry);
+        if (known) put_record(reply, key, known, true);
+        hits += item->is_reply;
+    }
+    spr_stats_add(stats, SPR_REMOTE_HITS, hits);
+}

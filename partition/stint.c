@@ -1,0 +1,89 @@
+#include "partition/stint.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+
+typedef struct progress {
+    const spr_clerk_kind *kind;
+    void *clerk;
+    spr_seat *seat;
+    spr_stint stint;
+    spr_stint_summary summary;
+    uint64_t answered; /* since the last segment */
+    spr_bytes *result;
+} progress;
+
+static void close_answers(progress *self) {
+    if (!self->answered) return;
+    size_t at = self->result->size;
+    spr_segment segment = {.kind = SPR_SEGMENT_ANSWERED, .rows = self->answered};
+    spr_bytes_extend(self->result, sizeof segment);
+    self->kind->collect(self->clerk, self->result);
+    segment.bytes = self->result->size - at - sizeof segment;
+    memcpy(self->result->data + at, &segment, sizeof segment);
+    self->answered = 0;
+}
+
+static void add_segment(progress *self, spr_segment segment, const void *bytes) {
+    close_answers(self);
+    spr_bytes_put(self->result, &segment, sizeof segment);
+    spr_bytes_put(self->result, bytes, segment.bytes);
+}
+
+/* Returns the time at which it finished. */
+static double try_row(progress *self, const spr_graph *graph, double began) {
+    const spr_stint *stint = &self->stint;
+    spr_solver *solver = &self->seat->solver;
+    if (!spr_graph_is_small(graph)) began = spr_now(); /* building it is not part of the effort */
+    spr_seat_begin(self->seat, graph, stint->time_left != 0 ? began + stint->time_left : 0,
+                   stint->effort != 0 ? began + stint->effort : 0);
+    solver->lacks_memory = stint->lacks_memory;
+    self->kind->answer(self->clerk, solver);
+    double now = spr_now();
+    self->summary.rows++;
+    if (graph->order <= SPR_LAYER_VERTICES) self->summary.seconds_by_order[graph->order] += now - began;
+    if (solver->search.watch.stop != SPR_STOP_CANCELLED) {
+        self->answered++;
+        return now;
+    }
+    spr_key key = spr_solver_stuck_on(solver);
+    add_segment(
+        self,
+        (spr_segment){SPR_SEGMENT_HARD, 1, .spent = now - began, .key = key.count == 1 ? *key.words : 0},
+        NULL);
+    return now;
+}
+
+static bool try_rows(progress *self, spr_error *error) {
+    double began = spr_now();
+    for (double now = began; self->summary.rows < self->stint.count; self->summary.seconds = now - began) {
+        if (now > began + spr_stint_seconds || spr_task_stopped(self->seat->courier.task)) {
+            spr_segment rest = {.kind = SPR_SEGMENT_UNTRIED};
+            bool ok =
+                self->kind->skip(self->clerk, self->stint.count - self->summary.rows, &rest.rows, error);
+            if (rest.rows) add_segment(self, rest, NULL);
+            return ok;
+        }
+        const spr_graph *graph = NULL;
+        if (!self->kind->read(self->clerk, &graph, error)) return false;
+        if (!graph) break;
+        now = try_row(self, graph, now);
+    }
+    return true;
+}
+
+void spr_stint_run(const spr_clerk_kind *kind, void *clerk, spr_seat *seat, spr_reader input,
+                   spr_bytes *result) {
+    progress self = {.kind = kind, .clerk = clerk, .seat = seat, .result = result};
+    memcpy(&self.stint, spr_reader_take(&input, sizeof self.stint), sizeof self.stint);
+    spr_bytes_extend(result, sizeof self.summary);
+    spr_error error = {0};
+    uint64_t skipped = 0;
+    if (!kind->open(clerk, input, &error) || !kind->skip(clerk, self.stint.first, &skipped, &error) ||
+        !try_rows(&self, &error))
+        add_segment(&self, (spr_segment){.kind = SPR_SEGMENT_FAULTY, .bytes = sizeof error}, &error);
+    close_answers(&self);
+    self.summary.number = self.stint.number;
+    memcpy(result->data, &self.summary, sizeof self.summary);
+}

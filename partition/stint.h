@@ -1,0 +1,41 @@
+/* Private to partition/rows.h: a worker's task, which is some rows of a chunk, and what it reports. */
+#pragma once
+
+#include "partition/rows.h"
+#include "partition/seats.h"
+#include "solver/search/layer.h"
+
+/* A stint hands the rest of its rows back after this long, so that they can be shared out. */
+static const double spr_stint_seconds = 0.5;
+
+/* A task's input is this, and then the chunk. */
+typedef struct spr_stint {
+    uint64_t number;
+    uint64_t first, count; /* which may reach past the chunk's end */
+    double effort;         /* seconds after which a row is put aside, or 0 */
+    double time_left;      /* seconds after which it is given up, or 0 */
+    bool lacks_memory;     /* it is known that the search cannot succeed */
+} spr_stint;
+
+/* A task's result is a summary, and then segments that cover its rows in order. */
+typedef struct spr_stint_summary {
+    uint64_t number, rows;
+    double seconds, seconds_by_order[SPR_LAYER_VERTICES + 1];
+} spr_stint_summary;
+
+typedef enum spr_segment_kind {
+    SPR_SEGMENT_ANSWERED,
+    SPR_SEGMENT_UNTRIED,
+    SPR_SEGMENT_HARD,
+    SPR_SEGMENT_FAULTY
+} spr_segment_kind;
+
+typedef struct spr_segment {
+    spr_segment_kind kind;
+    uint64_t rows, bytes; /* the answers, or an spr_error, follow */
+    double spent;         /* on a hard row, */
+    uint64_t key;         /* and the part that it was stuck on, if its key is one word */
+} spr_segment;
+
+void spr_stint_run(const spr_clerk_kind *kind, void *clerk, spr_seat *seat, spr_reader input,
+                   spr_bytes *result);

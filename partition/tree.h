@@ -1,0 +1,16 @@
+/* Puts every worker of the team on one game tree, as the crew of solver/search/crew.h. */
+#pragma once
+
+#include "partition/seats.h"
+
+typedef struct spr_tree_job {
+    void *context;
+
+    /* These run on rank 0. The first may ask its seat's solver about one graph, and all the others help. */
+    void (*lead)(void *context, spr_seat *seat, spr_bytes *result);
+    bool (*commit)(void *context, spr_reader result, spr_error *error);
+    bool (*tick)(void *context, spr_error *error);
+} spr_tree_job;
+
+/* Collective. */
+bool spr_tree_run(spr_seats *seats, const spr_tree_job *job, spr_error *error);
