@@ -48,10 +48,10 @@ sprague_layer(jobs PUBLIC spr_partition spr_io)
 target_compile_definitions(spr_jobs PUBLIC SPR_VERSION="${PROJECT_VERSION}")
 
 # Only these files may use instructions that some processors lack; the program picks among them as it runs.
-set_source_files_properties(solver/sequence/kernel_avx2.c solver/graph/tiny_avx2.c PROPERTIES COMPILE_OPTIONS
-                            "-mavx2;-mbmi;-mbmi2")
-set_source_files_properties(solver/sequence/kernel_avx512.c PROPERTIES COMPILE_OPTIONS
-                            "-mavx512bw;-mavx512vl;-mbmi;-mbmi2")
+file(GLOB_RECURSE avx2_sources CONFIGURE_DEPENDS solver/*_avx2.c)
+file(GLOB_RECURSE avx512_sources CONFIGURE_DEPENDS solver/*_avx512.c)
+set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "-mavx512bw;-mavx512vl;-mbmi;-mbmi2")
 
 add_executable(sprague jobs/main.c)
 target_compile_options(sprague PRIVATE ${strict_warnings})

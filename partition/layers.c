@@ -22,7 +22,7 @@ typedef struct heading {
     uint32_t from;
 } heading;
 
-enum { ALL_BUFFERS = 1 << 20, SMALLEST_LETTER = 1 << 12, LARGEST_LETTER = 1 << 16, OWN_LETTER = 1 << 13 };
+enum { ALL_BUFFERS = 1 << 20, SMALLEST_LETTER = 1 << 12, LARGEST_LETTER = 1 << 16 };
 enum { ALL_CREDIT = 2 << 20, GRAPHS_PER_LOOK = 128 };
 
 typedef struct layers {
@@ -138,14 +138,14 @@ static void pass_on(owner *self, const spr_layer_result *result) {
          update++) {
         uint32_t to = spr_layer_owner(update->graph, self->owners);
         spr_bytes *letter = &self->updates[to];
-        size_t full = to == self->self ? OWN_LETTER : self->letter_bytes;
+
         if (!letter->size) {
-            spr_bytes_extend(letter, full + sizeof *update);
+            spr_bytes_extend(letter, self->letter_bytes + sizeof *update);
             letter->size = 0;
             begin_letter(self, UPDATES, letter);
         }
         memcpy(letter->data + letter->size, update, sizeof *update);
-        if ((letter->size += sizeof *update) >= full) send_items(self, to, letter);
+        if ((letter->size += sizeof *update) >= self->letter_bytes) send_items(self, to, letter);
     }
     if (!result->key) return;
     const uint64_t pair[] = {result->key,

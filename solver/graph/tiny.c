@@ -2,6 +2,11 @@
 #include "solver/graph/automorphisms.h"
 #include "solver/graph/tiny_loop.h"
 
+/* Half of the lanes fit a register of any processor. */
+typedef uint16_t half_lanes __attribute__((vector_size(SPR_TINY_VERTICES)));
+static const half_lanes own[] = {{1, 2, 4, 8, 16, 32, 64, 128},
+                                 {256, 512, 1024, 2048, 4096, 8192, 16384, 32768}};
+
 bool spr_tiny_refine_portable(const spr_tiny *graph, spr_tiny_form *form,
                               uint16_t colours[SPR_TINY_VERTICES]) {
     return spr_tiny_refine(graph, form, colours);
@@ -49,38 +54,58 @@ void spr_tiny_canonical(const spr_tiny *graph, spr_tiny_form *form) {
     if (!refine(graph, form, colours)) break_ties(graph, colours, form);
 }
 
-/* Every automorphism is one that keeps the order of twins, followed by a shuffle of twins. */
-void spr_tiny_symmetry(const spr_tiny *graph, uint32_t twin[SPR_TINY_VERTICES],
-                       uint32_t orbit[SPR_TINY_VERTICES]) {
-    for (uint64_t rest = graph->vertices; rest;) {
-        unsigned v = spr_pop_bit(&rest), u = 0;
-        for (uint64_t earlier = graph->vertices;;) {
-            u = spr_pop_bit(&earlier);
-            if (!((graph->rows[u] ^ graph->rows[v]) & graph->vertices & ~(spr_bit(u) | spr_bit(v)))) break;
-        }
-        orbit[v] = twin[v] = u;
-    }
-    spr_tiny_form form;
-    uint16_t colours[SPR_TINY_VERTICES];
-    if (refine(graph, &form, colours)) return;
+static void colour_by_orbit(const spr_tiny *graph, uint16_t *colours) {
     packed dense;
     uint32_t least[SPR_TINY_VERTICES];
     pack(graph, colours, &dense);
     spr_rows_automorphisms(dense.rows, dense.order, dense.colours, (spr_symmetry){.orbit = least});
-    for (uint32_t i = 0; i < dense.order; i++) {
-        uint32_t v = dense.vertex[i];
-        orbit[v] = twin[v] == v ? twin[dense.vertex[least[i]]] : orbit[twin[v]];
+    for (uint32_t i = 0; i < dense.order; i++) colours[dense.vertex[i]] = (uint16_t)least[i];
+}
+
+/* For each vertex, as bits: its twins, and the vertices of its colour. */
+static void find_equals(const spr_tiny *graph, const uint16_t *colours, uint16_t *twins, uint16_t *alike) {
+    half_lanes rows[2], colour[2], is_twin[2] = {{0}}, is_alike[2] = {{0}};
+    memcpy(rows, graph->rows, sizeof rows);
+    memcpy(colour, colours, sizeof colour);
+    for (uint64_t rest = graph->vertices; rest;) {
+        unsigned u = spr_pop_bit(&rest);
+        const uint16_t bit = (uint16_t)spr_bit(u), others = graph->vertices ^ bit;
+        for (size_t half = 0; half < 2; half++) {
+            is_twin[half] |= (half_lanes)(((rows[half] ^ graph->rows[u]) & ~own[half] & others) == 0) & bit;
+            is_alike[half] |= (half_lanes)(colour[half] == colours[u]) & bit;
+        }
+    }
+    memcpy(twins, is_twin, sizeof is_twin);
+    memcpy(alike, is_alike, sizeof is_alike);
+}
+
+/* Every automorphism is one that keeps the order of twins, followed by a shuffle of twins. */
+void spr_tiny_symmetry(const spr_tiny *graph, uint32_t twin[SPR_TINY_VERTICES],
+                       uint32_t orbit[SPR_TINY_VERTICES]) {
+    spr_tiny_form form;
+    uint16_t colours[SPR_TINY_VERTICES];
+    if (!refine(graph, &form, colours)) colour_by_orbit(graph, colours);
+
+    uint16_t twins[SPR_TINY_VERTICES], alike[SPR_TINY_VERTICES];
+    find_equals(graph, colours, twins, alike);
+    for (uint64_t rest = graph->vertices; rest;) {
+        unsigned v = spr_pop_bit(&rest);
+        twin[v] = spr_lowest_bit(twins[v]);
+        orbit[v] = twin[spr_lowest_bit(alike[twin[v]])];
     }
 }
 
 spr_tiny spr_tiny_from_triangle(const uint64_t triangle[2], unsigned order) {
     spr_tiny graph = {.vertices = (uint16_t)spr_low_bits(order)};
     unsigned __int128 bits = (unsigned __int128)triangle[1] << 64 | triangle[0];
+    half_lanes rows[2] = {{0}};
     for (unsigned j = 1; j < order; bits >>= j++) {
-        uint64_t earlier = (uint64_t)bits & spr_low_bits(j);
-        graph.rows[j] = (uint16_t)earlier;
-        while (earlier) graph.rows[spr_pop_bit(&earlier)] |= (uint16_t)spr_bit(j);
+        const uint16_t bit = (uint16_t)spr_bit(j), earlier = (uint16_t)bits & (uint16_t)(bit - 1);
+        for (size_t half = 0; half < 2; half++)
+            rows[half] |= ((half_lanes)((own[half] & earlier) == own[half]) & bit) |
+                          ((half_lanes)(own[half] == bit) & earlier);
     }
+    memcpy(graph.rows, rows, sizeof rows);
     return graph;
 }
 

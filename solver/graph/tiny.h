@@ -28,9 +28,9 @@ spr_tiny spr_tiny_from_triangle(const uint64_t triangle[2], unsigned order);
 /* The subgraph that up to 16 vertices of a small graph induce, with those renumbered in order if need be. */
 spr_tiny spr_tiny_from_rows(const uint64_t *rows, uint64_t vertices);
 
-/* The first step of spr_tiny_canonical, for each instruction set; all give the same results. True if
- * refinement told the vertices apart, and so filled in the form. The colours depend only on the graph's
- * shape, and on the order of twins. */
+/* The first step of spr_tiny_canonical, for each instruction set; all give the same results. The colours
+ * depend only on the graph's shape, and on the order of twins. True if it has filled in the form, and then
+ * the colours are the orbits of the symmetries that keep that order. */
 typedef bool spr_tiny_refiner(const spr_tiny *graph, spr_tiny_form *form,
                               uint16_t colours[SPR_TINY_VERTICES]);
 spr_tiny_refiner spr_tiny_refine_portable, spr_tiny_refine_avx2;

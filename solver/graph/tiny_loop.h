@@ -75,14 +75,62 @@ SPR_TINY_INLINE bool spr_refinement_finish(const spr_refinement *state, spr_tiny
     return true;
 }
 
+/* The search that breaks ties. A symmetry takes each of its leaves to another, so the least triangle among
+ * them is canonical, and the leaves that reach it show the orbits. */
+typedef struct spr_tie_break {
+    unsigned steps_left;
+    spr_tiny_form *best;
+    spr_lanes places; /* all that each vertex takes in the best leaves */
+} spr_tie_break;
+
+SPR_TINY_INLINE void spr_tie_break_leaf(spr_tie_break *search, const spr_tiny_form *leaf) {
+    int order = memcmp(leaf->triangle, search->best->triangle, sizeof leaf->triangle);
+    spr_lanes place;
+    memcpy(&place, leaf->place, sizeof place);
+    if (order < 0) *search->best = *leaf, search->places = place;
+    if (order == 0) search->places |= place;
+}
+
+/* Singles out each vertex of the first tie in turn. False if that takes too many steps. */
+static inline bool spr_tie_break_run(spr_tie_break *search, spr_refinement *state,
+                                     const spr_tiny_form *tied) {
+    unsigned seen = 0, shared = 0;
+    for (unsigned i = 0; i < state->order; i++) {
+        shared |= seen & tied->place[state->vertex[i]];
+        seen |= tied->place[state->vertex[i]];
+    }
+    const spr_lanes colour = state->colour;
+    for (unsigned i = 0; i < state->order; i++) {
+        if (tied->place[state->vertex[i]] != (shared & -shared)) continue;
+        if (!search->steps_left--) return false;
+        const spr_lanes index = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+        state->colour = colour + ((spr_lanes)(index == state->vertex[i]) & 0x5bd1);
+        spr_refinement_round(state);
+        spr_refinement_round(state);
+        spr_tiny_form form;
+        if (spr_refinement_finish(state, &form))
+            spr_tie_break_leaf(search, &form);
+        else if (!spr_tie_break_run(search, state, &form))
+            return false;
+    }
+    return true;
+}
+
 SPR_TINY_INLINE bool spr_tiny_refine(const spr_tiny *graph, spr_tiny_form *form, uint16_t *colours) {
     spr_refinement state;
     spr_refinement_begin(&state, graph);
-    for (unsigned rounds = 0; rounds < 4 + state.order / 6 * 2; rounds += 2) {
+    for (unsigned rounds = 0; rounds < 4 + state.order / 12 * 2; rounds += 2) {
         spr_refinement_round(&state);
         spr_refinement_round(&state);
-        if (spr_refinement_finish(&state, form)) return true;
+        if (!spr_refinement_finish(&state, form)) continue;
+        memcpy(colours, &state.colour, sizeof state.colour);
+        return true;
     }
     memcpy(colours, &state.colour, sizeof state.colour);
-    return false;
+    const spr_tiny_form tied = *form;
+    form->triangle[0] = form->triangle[1] = UINT64_MAX;
+    spr_tie_break search = {.steps_left = 32, .best = form};
+    if (!spr_tie_break_run(&search, &state, &tied)) return false;
+    memcpy(colours, &search.places, sizeof search.places);
+    return true;
 }

@@ -6,8 +6,8 @@
 #include "base/pages.h"
 
 #define PRESENT (UINT64_C(1) << 63)
-enum { PLACE_SHIFT = 60, BATCH = 64, FEWEST_SLOTS = 4 * BATCH, FREE_BYTES = 2 << 20 };
-static const double planned_load = 0.82, highest_load = 0.93, seconds_per_update = 40e-9;
+enum { PLACE_SHIFT = 60, LINE = 8, BATCH = 64, FEWEST_SLOTS = 4 * BATCH, FREE_BYTES = 2 << 20 };
+static const double planned_load = 0.82, highest_load = 0.93, seconds_per_update = 80e-9;
 
 /* Small layers are not charged, so that the smallest --memory still answers small questions. */
 static spr_budget unlimited = {.limit = SIZE_MAX};
@@ -52,7 +52,7 @@ bool spr_layer_init(spr_layer *layer, spr_budget *budget, uint32_t order, uint32
     /* No value exceeds the number of edges, and the sets of a layer come from the one below. */
     *layer = (spr_layer){
         .budget = budget, .order = order, .size = size, .set_bytes = (uint32_t)spr_divide_up(size, 8)};
-    layer->slots = FEWEST_SLOTS + (size_t)((double)expected / planned_load);
+    layer->slots = spr_round_up(FEWEST_SLOTS + (size_t)((double)expected / planned_load), LINE);
     layer->graphs = spr_pages_take(payer(layer), bytes_of(layer));
     if (layer->graphs) layer->sets = (uint8_t *)(layer->graphs + layer->slots);
     return layer->graphs != NULL;
@@ -66,10 +66,15 @@ void spr_layer_free(spr_layer *layer) {
 spr_layer_update spr_layer_seed(void) { return (spr_layer_update){.graph = PRESENT}; }
 
 static size_t home_of(const spr_layer *layer, uint64_t graph) {
-    return (size_t)((unsigned __int128)spr_mix(graph) * layer->slots >> 64);
+    return (size_t)((unsigned __int128)spr_mix(graph) * (layer->slots / LINE) >> 64) * LINE;
 }
 
+/* A graph mostly stands in the line of the cache where it is at home, and finding it there takes no branch.
+ */
 static inline size_t claim(spr_layer *layer, uint64_t graph, size_t slot) {
+    size_t found = 0;
+    for (size_t i = 0; i < LINE; i++) found += layer->graphs[slot + i] == graph ? i + 1 : 0;
+    if (found) return slot + found - 1;
     for (; layer->graphs[slot] != graph; slot = slot + 1 < layer->slots ? slot + 1 : 0) {
         if (layer->graphs[slot]) continue;
         layer->graphs[slot] = graph;
@@ -152,19 +157,8 @@ static uint32_t evaluate(const spr_layer *layer, size_t slot, solved *self) {
     return value;
 }
 
-static void add_edge(const solved *self, unsigned a, unsigned b, spr_layer_update *update) {
-    spr_tiny larger = self->graph;
-    spr_tiny_form form;
-    larger.rows[a] |= (uint16_t)spr_bit(b);
-    larger.rows[b] |= (uint16_t)spr_bit(a);
-    spr_tiny_canonical(&larger, &form);
-    update->graph = form.triangle[0] | PRESENT;
-    update->sets[0] = self->sets[a] | (uint64_t)spr_lowest_bit(form.place[a]) << PLACE_SHIFT;
-    update->sets[1] = self->sets[b] | (uint64_t)spr_lowest_bit(form.place[b]) << PLACE_SHIFT;
-}
-
-/* Adds each missing edge that the plan allows, once for all its twins. */
-static void add_edges(const solved *self, const spr_layer_plan *plan, spr_layer_result *result) {
+/* Lists each missing edge that the plan allows, once for all its twins. */
+static void list_edges(const solved *self, const spr_layer_plan *plan, spr_extensions *edges) {
     uint32_t room[SPR_LAYER_VERTICES + 1] = {0}; /* for vertices to rise to each degree */
     uint64_t leaders = 0, followers[SPR_TINY_VERTICES] = {0};
     for (uint32_t v = 0; v < plan->order; v++) room[self->degree[v]]++;
@@ -182,9 +176,25 @@ static void add_edges(const solved *self, const spr_layer_plan *plan, spr_layer_
         for (uint64_t others = (leaders | (followers[a] & -followers[a])) & ~(uint64_t)self->graph.rows[a];
              others;) {
             unsigned b = spr_pop_bit(&others);
-            if (self->degree[a] != self->degree[b] || room[self->degree[a] + 1] > 1)
-                add_edge(self, a, b, &result->updates[result->count++]);
+            edges->ends[0][edges->count] = (uint16_t)spr_bit(a);
+            edges->ends[1][edges->count] = (uint16_t)spr_bit(b);
+            edges->count += (self->degree[a] != self->degree[b]) | (room[self->degree[a] + 1] > 1);
         }
+    }
+}
+
+static void add_edges(const solved *self, const spr_layer_plan *plan, spr_layer_result *result) {
+    spr_extensions edges;
+    edges.count = 0;
+    memset(edges.ends, 0, sizeof edges.ends);
+    list_edges(self, plan, &edges);
+    spr_extensions_find(&self->graph, &edges);
+    result->count = edges.count;
+    for (size_t i = 0; i < edges.count; i++) {
+        result->updates[i].graph = edges.triangle[i] | PRESENT;
+        for (size_t end = 0; end < 2; end++)
+            result->updates[i].sets[end] = self->sets[spr_lowest_bit(edges.ends[end][i])] |
+                                           (uint64_t)spr_lowest_bit(edges.places[end][i]) << PLACE_SHIFT;
     }
 }
 

@@ -5,9 +5,10 @@
  * canonical form for each edge, where a search takes one for each subset of the edges at a vertex. */
 #pragma once
 
+#include "solver/graph/extensions.h"
 #include "solver/graph/shape.h"
 
-enum { SPR_LAYER_VERTICES = 11 };
+enum { SPR_LAYER_VERTICES = SPR_EXTENSION_VERTICES };
 
 /* The graphs to go through: those whose degrees allow them to be subgraphs of a goal. */
 typedef struct spr_layer_plan {
@@ -31,7 +32,7 @@ typedef struct spr_layer_update {
 } spr_layer_update;
 
 static inline uint32_t spr_layer_owner(uint64_t graph, uint32_t owners) {
-    return (uint32_t)((spr_mix(graph) & UINT32_MAX) * owners >> 32);
+    return (uint32_t)((graph * 0xd6e8feb86659fd93 >> 32) * owners >> 32);
 }
 
 /* One owner's share of a layer. */
