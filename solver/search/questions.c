@@ -1,8 +1,7 @@
 #include "solver/search/questions.h"
 
-#include <string.h>
-
 #include "solver/graph/twins.h"
+#include "solver/theory/rarity.h"
 
 /* The hunt for a mirror move gives up after this much fuel for each cubed edge, and at the latest after so
  * many looks. */
@@ -94,31 +93,6 @@ static void heed_search(void *context, spr_watch *watch) {
     if (!spr_watch_spend(outer, SPR_FUEL_PER_LOOK)) watch->stop = outer->stop;
 }
 
-/* Ranks vertices by how many others look like them. One that is alone in that must be the one to move at, and
- * one of each kind comes before the rest. */
-static void rank_by_rarity(const spr_graph *graph, spr_ranked *vertices, size_t count, spr_watch *watch) {
-    uint64_t *colours = spr_alloc(2 * (size_t)graph->order, sizeof *colours), *mixed = colours + graph->order;
-    for (size_t kinds = 1, before = 0;
-         kinds > before && spr_watch_spend(watch, 4 * count + graph->size / 4);) {
-        for (size_t i = 0; i < count; i++) mixed[vertices[i].item] = spr_mix(colours[vertices[i].item]);
-        for (size_t i = 0; i < count; i++) {
-            uint32_t v = vertices[i].item;
-            colours[v] = 3 * mixed[v] + spr_mix(mixed[v]);
-            SPR_EACH_NEIGHBOUR(w, graph, v) colours[v] += mixed[*w];
-            vertices[i].rank = colours[v];
-        }
-        spr_sort_ranked(vertices, count);
-        before = watch->looks > watch->last_look / 4 ? SIZE_MAX : kinds;
-        for (size_t i = kinds = 1; i < count; i++) kinds += vertices[i].rank != vertices[i - 1].rank;
-    }
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && colours[vertices[end].item] == colours[vertices[first].item]) end++;
-        for (size_t i = first; i < end; i++) vertices[i].rank = (uint64_t)(i - first) << 32 | (end - first);
-    }
-    spr_sort_ranked(vertices, count);
-    free(colours);
-}
-
 /* Looks in the one hard piece for a move that leaves only mirrored pieces and easy ones, which add up to a
  * loss. */
 static bool hunt_mirror_move(spr_solver *solver, spr_bytes *name) {
@@ -133,7 +107,7 @@ static bool hunt_mirror_move(spr_solver *solver, spr_bytes *name) {
         .solver = solver, .name = name, .watch = {.poll = heed_search, .context = &solver->search.watch}};
     self.watch.last_look =
         spr_min(100 + FUEL_PER_CUBED_EDGE * edges * edges * edges / SPR_FUEL_PER_LOOK, MOST_LOOKS);
-    rank_by_rarity(graph, vertices, count, &self.watch);
+    spr_rank_by_rarity(graph, vertices, count, &self.watch, self.watch.last_look / 4);
     spr_twins_find(graph, &solver->twin);
     spr_move_query query = {
         .graph = graph, .twin = solver->twin.items, .likely = true, .visit = try_mirror, .context = &self};
