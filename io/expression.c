@@ -255,9 +255,10 @@ void spr_expression_print(const spr_expression *expression, bool ranges, spr_byt
     }
     for (size_t i = 0; i < expression->parts.count; i++) {
         if (i) spr_bytes_put_char(text, call ? ',' : '^');
-        bool bracketed = !call && prints_literal(&expression->parts.items[i], ranges);
+        const spr_expression *part = &expression->parts.items[i];
+        bool bracketed = !call && prints_literal(part, ranges) && strcmp(part->name, "edges") != 0;
         if (bracketed) spr_bytes_put_char(text, '(');
-        spr_expression_print(&expression->parts.items[i], ranges, text);
+        spr_expression_print(part, ranges, text);
         if (bracketed) spr_bytes_put_char(text, ')');
     }
     if (call) spr_bytes_put_char(text, ')');

@@ -20,8 +20,10 @@ size_t spr_slice_until(spr_slice slice, const char *characters) {
 }
 
 bool spr_row_is_blank(const char *line) {
-    char first = line[strspn(line, " \t\"")];
-    return first == '#' || first == '%' || !line[strspn(line, SPR_SEPARATORS "\"\f\x1a")];
+    const char *first = line + strspn(line, " \t\"");
+    if (*first == '#') return !spr_slice_is_failure((spr_slice){first, strcspn(first, SPR_SEPARATORS "\"")});
+    return *first == '%' || (strncmp(first, "sep=", 4) == 0 && strlen(first) <= 6) ||
+           !line[strspn(line, SPR_SEPARATORS "\"\f\x1a")];
 }
 
 spr_slice spr_row_of(const char *line) {
@@ -107,6 +109,11 @@ bool spr_slice_among(spr_slice slice, const char *words) {
         if (length == slice.length && strncasecmp(words, slice.at, length) == 0) return true;
     }
     return false;
+}
+
+bool spr_slice_is_failure(spr_slice slice) {
+    return slice.length && *slice.at == '#' &&
+           spr_slice_among(slice, "#N/A #DIV/0! #REF! #VALUE! #NAME? #NUM! #NULL!");
 }
 
 bool spr_slice_number(spr_slice slice, double *value) {

@@ -15,7 +15,7 @@ typedef SPR_VECTOR(spr_slice) spr_slices;
 /* For printing with %.*s. */
 #define SPR_SHOWN(slice) (int)((slice).length < 60 ? (slice).length : 60), (slice).at
 
-/* Whether the line is a comment, or has only empty cells. */
+/* Whether the line is a comment, has only empty cells, or is a spreadsheet's "sep=;". */
 bool spr_row_is_blank(const char *line);
 
 /* The line without a comment or separators at its end. */
@@ -46,6 +46,9 @@ bool spr_slice_equal(spr_slice a, spr_slice b);
 
 /* Whether it is, in any case, one of the words, which have spaces between them. */
 bool spr_slice_among(spr_slice slice, const char *words);
+
+/* Whether it is what a spreadsheet shows for a failed formula, such as #N/A. */
+bool spr_slice_is_failure(spr_slice slice);
 
 /* Reads a decimal number, such as 7 or 1.0e+00. */
 bool spr_slice_number(spr_slice slice, double *value);

@@ -114,8 +114,8 @@ static bool read_edge(spr_sheet *sheet, size_t row, columns at, spr_error *error
     size_t count = split_edge(sheet, row);
     const spr_slice *cells = sheet->cells.items;
     if (count <= spr_max(at.a, at.b))
-        return spr_sheet_fail(sheet, row, error, "'%.60s' is not an edge, which has two ends",
-                              spr_sheet_line(sheet, row));
+        return spr_sheet_fail(sheet, row, error, "'%.60s' is not an edge, which has two ends%s",
+                              spr_sheet_line(sheet, row), row ? "" : "; put # before a title");
     if (count > at.most || (at.weighed && count < at.most))
         return spr_sheet_fail(sheet, row, error, "%zu cells, where an edge of this list has %zu", count,
                               at.most);

@@ -13,16 +13,16 @@
 #include "io/graphs/graph6.h"
 #include "solver/graph/census.h"
 
-enum { PIECE_GRAPHS = 30000, BLOCK = 1 << 16 };
+enum { PIECE_GRAPHS = 40000, BLOCK = 1 << 16 };
 
 static const spr_generator generators[] = {
     {"graphs", "graphs(n)", "every graph on n vertices, up to isomorphism", "geng", NULL,
-     SPR_MOST_COUNTED_GRAPHS, 2, spr_count_graphs},
+     SPR_MOST_COUNTED_GRAPHS, 2, 50, spr_count_graphs},
     {"connected", "connected(n)", "every connected graph on n vertices", "geng", "-c",
-     SPR_MOST_COUNTED_GRAPHS, 2, spr_count_connected},
+     SPR_MOST_COUNTED_GRAPHS, 2, 50, spr_count_connected},
     {"bipartite", "bipartite(n)", "every bipartite graph on n vertices, connected or not", "geng", "-b",
-     SPR_MOST_COUNTED_BIPARTITE, 3, spr_count_bipartite},
-    {"trees", "trees(n)", "every tree on n vertices", "gentreeg", NULL, SPR_MOST_COUNTED_TREES, 10,
+     SPR_MOST_COUNTED_BIPARTITE, 3, 200, spr_count_bipartite},
+    {"trees", "trees(n)", "every tree on n vertices", "gentreeg", NULL, SPR_MOST_COUNTED_TREES, 14, 100,
      spr_count_trees},
 };
 
@@ -38,7 +38,7 @@ const spr_generator *spr_generator_named(const char *name) {
  * An odd number of them keeps clear of the patterns in the order of that search. */
 spr_piece spr_first_piece(const spr_generator *generator, unsigned order) {
     uint64_t repeated = order > generator->depth ? generator->count(order - generator->depth) : 0;
-    uint64_t count = generator->count(order) / spr_max(PIECE_GRAPHS, repeated / 2);
+    uint64_t count = generator->count(order) / spr_max(PIECE_GRAPHS, repeated * generator->percent / 100);
     return (spr_piece){.generator = generator, .order = order, .count = count | 1};
 }
 
@@ -74,7 +74,7 @@ static int spawn_piece(spr_generation *run, int output, int remarks) {
     snprintf(order, sizeof order, "%u", run->piece.order);
     snprintf(share, sizeof share, "%" PRIu64 "/%" PRIu64, run->piece.index, run->piece.count);
     /* Left alone, geng deals out graphs 3 or 4 vertices short, whose descendants vary wildly in number. */
-    snprintf(level, sizeof level, "-X%u", (run->piece.order < 14 ? 3 : 4) - generator->depth);
+    snprintf(level, sizeof level, "-X%d", (run->piece.order < 14 ? 3 : 4) - (int)generator->depth);
     if (generator->option) *next++ = (char *)generator->option;
     if (run->piece.count > 1 && strcmp(generator->program, "geng") == 0) *next++ = level;
     *next++ = order;

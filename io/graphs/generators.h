@@ -11,6 +11,7 @@ typedef struct spr_generator {
     const char *program, *option; /* of nauty; the option may be NULL */
     unsigned most;                /* vertices */
     unsigned depth;               /* each piece repeats the search for the graphs this much smaller */
+    unsigned percent; /* of the number of those: the least size of a piece that outweighs that search */
     uint64_t (*count)(unsigned order);
 } spr_generator;
 

@@ -1,4 +1,6 @@
 /* Adjacency matrices, with labels above, on the left, both or neither. An entry counts the edges. */
+#include <string.h>
+
 #include "io/graphs/sheet.h"
 
 typedef struct frame {
@@ -32,7 +34,9 @@ static frame find_frame(spr_sheet *sheet) {
     for (size_t i = 0; i < first; i++) words |= !read_entry(sheet->cells.items[i], &(double){0});
     frame labelled = {0};
     if (last == rows && (first + 1 == last || (first == last && words))) labelled = (frame){1, 1, last - 1};
-    if (last + 1 == rows && first == last && last > 2) labelled = (frame){1, 0, last};
+    /* Above two columns, labels look like an edge, unless the entries are decimals and they are not. */
+    bool decimals = !strchr(spr_sheet_line(sheet, 0), '.') && strstr(spr_sheet_line(sheet, rows - 1), "0.0");
+    if (last + 1 == rows && first == last && (last > 2 || decimals)) labelled = (frame){1, 0, last};
     if (last == rows + 1 && rows > 2) labelled = (frame){0, 1, rows};
     if (labelled.width && take_labels(sheet, labelled)) return labelled;
     spr_sheet_clear(sheet);

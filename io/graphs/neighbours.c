@@ -4,12 +4,13 @@
 #include "base/sort.h"
 #include "io/graphs/sheet.h"
 
-/* Takes the colon out of "0: 1 2". Rows of "0: 1, 2" have the first neighbour in the first cell. */
+/* Takes the colon out of "0: 1 2". False for a row without one. */
 static bool split_list(spr_sheet *sheet, size_t row) {
-    const char *line = spr_sheet_line(sheet, row), *colon = strchr(line, ':');
-    spr_slice text = spr_row_of(line);
-    size_t before = colon ? (size_t)(colon - line) : 0;
-    if (!before || before >= text.length || (colon[1] && !strchr(" \t", colon[1]))) {
+    spr_slice text = spr_row_of(spr_sheet_line(sheet, row));
+    size_t before = spr_slice_until(text, ":");
+    spr_slice vertex = spr_slice_bare((spr_slice){text.at, before});
+    if (before == text.length || spr_slice_until(vertex, SPR_SEPARATORS) < vertex.length ||
+        (before + 1 < text.length && !strchr(" \t", text.at[before + 1]))) {
         spr_sheet_split(sheet, row);
         return false;
     }
@@ -18,7 +19,7 @@ static bool split_list(spr_sheet *sheet, size_t row) {
     spr_row_split(rest, spr_row_separator(rest), &sheet->cells);
     SPR_PUSH(&sheet->cells);
     memmove(sheet->cells.items + 1, sheet->cells.items, (sheet->cells.count - 1) * sizeof(spr_slice));
-    sheet->cells.items[0] = spr_slice_bare((spr_slice){line, before});
+    sheet->cells.items[0] = vertex;
     return true;
 }
 

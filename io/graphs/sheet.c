@@ -61,8 +61,10 @@ size_t spr_sheet_split(spr_sheet *sheet, size_t index) {
         return cells->count;
     }
     char separator = spr_row_separator(row);
-    if (separator == ' ' && sheet->separated && spr_slice_within(row, "0123456789 \t") < row.length)
-        separator = '\t';
+    bool has_names = sheet->separator != ' ' && separator != sheet->separator &&
+                     spr_slice_within(row, "0123456789" SPR_SEPARATORS) < row.length;
+    if (has_names && (separator == ' ' || memchr(row.at, sheet->separator, row.length)))
+        separator = sheet->separator;
     spr_row_split(row, separator, cells);
     size_t kept = 0;
     for (size_t i = spr_min(sheet->margin, cells->count); i < cells->count; i++)
@@ -73,10 +75,14 @@ size_t spr_sheet_split(spr_sheet *sheet, size_t index) {
 
 static void find_layout(spr_sheet *sheet) {
     size_t count = sheet->rows.count, margin = SIZE_MAX;
+    size_t rows_with[UINT8_MAX + 1] = {0};
     bool packed = count > 1;
+    sheet->separator = ' ';
     for (size_t i = 0; i < count; i++) {
         spr_slice row = row_of(sheet, i), bare = spr_slice_bare(row);
-        sheet->separated |= spr_row_separator(row) != ' ';
+        char separator = spr_row_separator(row);
+        if (separator != ' ' && ++rows_with[(uint8_t)separator] > rows_with[(uint8_t)sheet->separator])
+            sheet->separator = separator;
         packed &= bare.length == count && spr_slice_within(bare, "01") == count;
     }
     for (size_t i = 0; i < count && margin; i++) {

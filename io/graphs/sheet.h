@@ -19,7 +19,7 @@ typedef struct spr_sheet {
     SPR_VECTOR(spr_sheet_row) rows; /* without blank ones and comments */
     bool lists_neighbours;          /* a comment says so */
 
-    bool separated; /* by more than spaces, which may then stand within a cell */
+    char separator; /* of most rows; if it is no space, the others may stand within a cell */
     bool squeezed;  /* a run of tabs is one separator */
     bool packed;    /* every character is a cell */
     size_t margin;  /* empty columns on the left */

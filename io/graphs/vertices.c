@@ -12,6 +12,8 @@ static bool is_whole(double value) {
 
 bool spr_sheet_vertex(spr_sheet *sheet, size_t row, spr_slice cell, uint32_t *vertex, spr_error *error) {
     if (!cell.length) return spr_sheet_fail(sheet, row, error, "a vertex is missing");
+    if (spr_slice_is_failure(cell))
+        return spr_sheet_fail(sheet, row, error, "%.*s is a failed formula, not a vertex", SPR_SHOWN(cell));
     size_t digits = spr_slice_within(cell, "0123456789");
     if (digits < cell.length && spr_slice_within(cell, "0123456789 \t,;") == cell.length)
         return spr_sheet_fail(sheet, row, error, "'%.*s' is not one vertex; use one kind of separator",
