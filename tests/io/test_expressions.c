@@ -1,0 +1,144 @@
+/* Expressions as arguments: their graphs, labels and order, and what is said about bad ones. */
+#include <string.h>
+
+#include "tests/support/inputs.h"
+#include "tests/support/test.h"
+
+TEST(vertices_are_numbered_as_the_manual_says) {
+    static const char *const cases[][2] = {
+        {"path(5)", "DhC"},
+        {"star(4)", "Ds_"},
+        {"grid(2,3)", "EkSg"},
+        {"queen(3,4)", "K~rjx}kVlNi^"},
+        {"complement(path(6))", "EUzo"},
+        {"union(path(3),cycle(3))", "EgCW"},
+        {"cartesian(g6:Cl,g6:Bg)", "KkSg_SD_aAcD"},
+        {"tensor(g6:Cl,g6::Bd)", "KAh?OgGOTDGG"},
+        {"petersen(5,2)", "IheA@GUAo"},
+        {"edges:1-2", "BG"},
+        {"tail(edges:0-1,1-2,2,2)", "DhC"},
+        {"union(edges:0-1^2)", "C`"},
+        {"union((g6:A_)^2)", "C`"},
+        {"leaves(g6:C^,0,0)", "C^"},
+        {"spider(1^4,9^0)", "Ds_"},
+        {"line(line(line(path(8))))", "DhC"},
+    };
+    for (size_t i = 0; i < SPR_COUNT(cases); i++) {
+        const test_inputs *read = test_read_argument(cases[i][0]);
+        CHECK_TEXT(read->graph6, cases[i][1]);
+        CHECK_TEXT(read->labels, cases[i][0]);
+    }
+}
+
+TEST(labels_fill_in_ranges_and_generators_with_the_last_fastest) {
+    static const char *const cases[][2] = {
+        {" Broom( 3, 02 )", "broom(3,2)"},
+        {"edges: 0 - 1, 1-2", "edges:0-1,1-2"},
+        {"broom(1..2,3..8:4)", "broom(1,3) broom(1,7) broom(2,3) broom(2,7)"},
+        {"spider(3^10,1^(0..1))", "spider(3^10,1^0) spider(3^10,1^1)"},
+        {"spider((1..2)^2..3)", "spider(1^2) spider(1^3) spider(2^2) spider(2^3)"},
+        {"graphs(0..2)", "? @ A? A_"},
+        {"trees(0..2)", "? @ A_"},
+        {"leaves(graphs(1..2),0,1..2)", "leaves(g6:@,0,1) leaves(g6:@,0,2) leaves(g6:A?,0,1) "
+                                        "leaves(g6:A?,0,2) leaves(g6:A_,0,1) leaves(g6:A_,0,2)"},
+        {"join(graphs(2),graphs(1..2))", "join(g6:A?,g6:@) join(g6:A?,g6:A?) join(g6:A?,g6:A_) "
+                                         "join(g6:A_,g6:@) join(g6:A_,g6:A?) join(g6:A_,g6:A_)"},
+        {"union(graphs(2)^2)", "union((g6:A?)^2) union((g6:A_)^2)"},
+    };
+    for (size_t i = 0; i < SPR_COUNT(cases); i++) {
+        const test_inputs *read = test_read_argument(cases[i][0]);
+        CHECK(read->ok && read->total == read->graphs);
+        CHECK_TEXT(read->labels, cases[i][1]);
+    }
+}
+
+TEST(a_long_range_loses_nothing_between_chunks) {
+    spr_bytes wanted = {0};
+    for (int j = 0; j <= 30; j++)
+        for (int n = 1; n <= 60; n += 2)
+            for (int k = 2; k <= 40; k++) spr_bytes_printf(&wanted, " double_broom(%d,%d,%d)", j, n, k);
+    const test_inputs *read = test_read_argument("double_broom(0..30,1..60:2,2..40)");
+    CHECK_TEXT(read->labels, spr_bytes_text(&wanted) + 1);
+    CHECK(read->chunks > 20 && read->chunks < 100);
+    spr_bytes_free(&wanted);
+}
+
+TEST(literals_report_their_flaws) {
+    CHECK_TEXT(test_read_argument("edges:0-1,2-2,1-0")->flaws, "'edges:0-1,2-2,1-0': the loop 2-2\n");
+    CHECK_CONTAINS(test_read_argument("tail(edges:0-99,99-0,0,1..2)")->flaws,
+                   "at tail(edges:0-99,99-0,0,2): the repeated edge 99-0");
+    CHECK_TEXT(test_read_argument("homomorphic(path(3),path(2))")->flaws, "");
+}
+
+TEST(bad_arguments_are_refused_at_once) {
+    static const char *const cases[][2] = {
+        {"brom(3,2)", "nearest is 'broom'"},
+        {"union(path(2),tres(4)^0)", "nearest is 'trees'"},
+        {"broom(3)", "too few arguments; write broom(n,k)"},
+        {"spider()", "too few"},
+        {"path(3,4)", "too many"},
+        {"path(path(3))", "argument 1 must be a number"},
+        {"join(path(3),4)", "argument 2 must be a graph"},
+        {"path(n)", "'sequence'"},
+        {"trees(n)", "'sequence'"},
+        {"trees(3,4)", "write trees(n)"},
+        {"path(9..3)", "9..3 is empty"},
+        {"path(3", "expected ',' or ')'"},
+        {"cycle(2..5)", "at cycle(2): a cycle has at least 3"},
+        {"broom(0,2)", "at least 1 vertex"},
+        {"petersen(6,3)", "not n/2"},
+        {"tail(trees(4),0..4,1)", "no vertex 4"},
+        {"path(99999999999999999999)", "99999999999999999999 is too large"},
+        {"complete(3000000000)", "too large: the limit is 100000 vertices"},
+        {"complete(3..10001)", "too large: the limit is 50000000 edges"},
+        {"hypercube(64)", "too large"},
+        {"grid(65536^4)", "too large"},
+        {"queen(4294967296,4294967296)", "too large"},
+        {"spider(0^9223372036854775807)", "too large: the limit is 100000 arguments"},
+        {"strong(complete(9999),complete(9999))", "too large"},
+        {"line(complete(9999))", "100000 vertices"},
+        {"line(star(99999))", "50000000 edges"},
+        {"complement(empty(99999))", "50000000 edges"},
+        {"edges:0-100000", "too large"},
+        {"spider(0..999,0..999,0..999,0..999,0..999,0..999,0..999)", "too large: the limit is 10^18 graphs"},
+        {"graphs(5..13)", "too large: the limit of graphs(n) is 12"},
+        {"trees(4294967297)", "too large"},
+        {"digraphs(3)", "undirected"},
+        {"multigraphs(3)", "undirected"},
+        {"pd:[[1,5,2,4],[3,1,4,6],[5,3,6,2]]", "undirected"},
+        {"g6:&AO", "undirected"},
+        {"g6:D?", "too short"},
+        {"g6:", "expected a graph"},
+        {"edges:0-1,2", "expected '-'"},
+        {"edge:0-1", "write g6:DhC or edges:0-1,1-2"},
+        {"no-such-file.g6", "'no-such-file.g6': No such file"},
+        {"graphs(7).g6", "No such file"},
+        {"Petersen", "write petersen(n,k)"},
+        {"DhC", "write 'g6:DhC'"},
+        {".", "folder"},
+    };
+    for (size_t i = 0; i < SPR_COUNT(cases); i++) {
+        spr_error error = {0};
+        CHECK_THAT(!spr_feed_open(cases[i], 1, &error) && error.status == SPR_BAD_INPUT, "%s", cases[i][0]);
+        CHECK_CONTAINS(error.message, cases[i][0]);
+        CHECK_CONTAINS(error.message, cases[i][1]);
+    }
+}
+
+TEST(a_fault_within_a_range_comes_after_the_graphs_before_it) {
+    const test_inputs *read = test_read_argument("petersen(5..7,3)");
+    CHECK(!read->ok && read->graphs == 1);
+    CHECK_CONTAINS(read->error.message, "'petersen(5..7,3)': at petersen(6,3): ");
+}
+
+TEST(large_sparse_results_take_linear_time) {
+    static const char *const cases[] = {"line(path(100000))",
+                                        "tensor(empty(50000),path(2))",
+                                        "union(path(1)^100000)",
+                                        "homomorphic(path(100000),path(1))",
+                                        "multipartite(100000,0^99999)",
+                                        "grid(100000,1^99999)",
+                                        "bishop(1,100000)"};
+    for (size_t i = 0; i < SPR_COUNT(cases); i++)
+        CHECK_THAT(test_read_argument(cases[i])->graphs == 1, "%s", cases[i]);
+}

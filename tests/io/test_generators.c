@@ -1,0 +1,114 @@
+/* The generators: their counts, their pieces, and programs that are missing or fail. */
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include "base/key_set.h"
+#include "io/graphs/generators.h"
+#include "solver/graph/census.h"
+#include "tests/support/inputs.h"
+#include "tests/support/test.h"
+
+static bool no_child_is_left(void) { return waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD; }
+
+TEST(counting_agrees_with_generating) {
+    static const char *const families[] = {"graphs(0..8)", "connected(0..8)", "bipartite(0..11)",
+                                           "trees(0..16)"};
+    for (size_t i = 0; i < SPR_COUNT(families); i++) {
+        const test_inputs *read = test_read_argument(families[i]);
+        CHECK(read->ok);
+        CHECK_EQUAL(read->graphs, read->total);
+        CHECK_TEXT(read->labels, read->graph6);
+    }
+    CHECK(no_child_is_left());
+}
+
+/* OEIS A000088, A001349, A033995 and A000055. */
+TEST(the_largest_counts_do_not_overflow) {
+    CHECK_EQUAL(spr_count_graphs(SPR_MOST_COUNTED_GRAPHS), 165091172592);
+    CHECK_EQUAL(spr_count_connected(SPR_MOST_COUNTED_GRAPHS), 164059830476);
+    CHECK_EQUAL(spr_count_bipartite(SPR_MOST_COUNTED_BIPARTITE), 14864650924);
+    CHECK_EQUAL(spr_count_trees(SPR_MOST_COUNTED_TREES), 109972410221);
+}
+
+static void check_pieces(const char *family, const char *command) {
+    const test_inputs *read = test_read_argument(family);
+    CHECK(read->ok && read->chunks > 1 && read->graphs / read->chunks > 10000 &&
+          read->graphs / read->chunks < 50000);
+    spr_key_set seen = {0};
+    for (const char *at = read->graph6; *at; at += strspn(at, " ")) {
+        size_t length = strcspn(at, " ");
+        spr_key_set_add(&seen, at, length);
+        at += length;
+    }
+    uint64_t found = 0, lines = 0;
+    for (const char *at = test_nauty(command); *at; at += strcspn(at, "\n") + 1, lines++)
+        found += spr_key_set_find(&seen, at, strcspn(at, "\n")) != SPR_NO_KEY;
+    CHECK_THAT(found == lines && lines == read->graphs && lines == read->total, "%s", family);
+    spr_key_set_free(&seen);
+}
+
+TEST(the_pieces_add_up_to_the_whole) {
+    check_pieces("graphs(9)", "geng -q 9");
+    check_pieces("connected(9)", "geng -qc 9");
+    check_pieces("bipartite(12)", "geng -qb 12");
+    check_pieces("trees(18)", "gentreeg -q 18 | copyg -qg");
+}
+
+TEST(a_large_generator_within_an_expression_is_streamed_again_and_again) {
+    const test_inputs *read = test_read_argument("union(path(0..1),connected(9))");
+    CHECK(read->ok);
+    CHECK_EQUAL(read->graphs, 2 * spr_count_connected(9));
+    CHECK(no_child_is_left());
+}
+
+TEST(an_abandoned_piece_leaves_no_child) {
+    spr_error error;
+    spr_generation run = {0};
+    const char *line = NULL;
+    size_t length = 0;
+    for (int again = 0; again < 3; again++) {
+        REQUIRE(spr_generation_start(&run, spr_first_piece(spr_generator_named("graphs"), 11), &error));
+        CHECK(spr_generation_next(&run, &line, &length, &error) && line);
+    }
+    spr_generation_stop(&run);
+    CHECK(no_child_is_left());
+}
+
+/* With only this script on the PATH, under nauty's own name for the program; or with nothing there. */
+static const test_inputs *read_with_geng(const char *argument, const char *script) {
+    const char *present = getenv("PATH");
+    char *path = strdup(present ? present : "");
+    spr_bytes text = {0};
+    spr_bytes_printf(&text, "#!/bin/sh\n%s\n", script ? script : "");
+    chmod(test_write("geng", text.data, text.size), 0700);
+    setenv("PATH", test_path(script ? "" : "nowhere"), 1);
+    const test_inputs *read = test_read_argument(argument);
+    setenv("PATH", path, 1);
+    free(path);
+    spr_bytes_free(&text);
+    return read;
+}
+
+TEST(a_program_that_fails_is_never_taken_for_the_end) {
+    CHECK_TEXT(read_with_geng("graphs(2)", "echo 'A?'; echo A_; echo '>Z 2 graphs' >&2")->labels, "A? A_");
+    static const char *const cases[][3] = {
+        {"graphs(2)", NULL, "neither nauty-geng nor geng"},
+        {"line(graphs(2))", NULL, "neither nauty-geng nor geng"},
+        {"graphs(2)", "echo '>E geng: no memory' >&2; exit 3", "status 3: geng: no memory"},
+        {"graphs(2)", "echo A_; kill -KILL $$", "signal 9"},
+        {"graphs(2)", "echo A_; echo '>Z 1 graphs' >&2", "incomplete"},
+        {"graphs(9)", "echo 'H~~~~~~'", "incomplete"},
+        {"graphs(9)", "echo 'H~~~~~~'; echo '>Z 2 graphs' >&2", "incomplete"},
+        {"graphs(9)", "printf 'H~~~~~~\\nH~~'; echo '>Z 1 graphs' >&2", "incomplete"},
+        {"graphs(2)", "echo Bw", "not a graph on 2 vertices"},
+    };
+    for (size_t i = 0; i < SPR_COUNT(cases); i++) {
+        const test_inputs *read = read_with_geng(cases[i][0], cases[i][1]);
+        CHECK(!read->ok && read->error.status == SPR_FAILED);
+        CHECK_CONTAINS(read->error.message, cases[i][0]);
+        CHECK_CONTAINS(read->error.message, cases[i][2]);
+    }
+    CHECK(no_child_is_left());
+}

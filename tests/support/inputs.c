@@ -1,0 +1,117 @@
+#include "tests/support/inputs.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "io/graphs/graph6.h"
+#include "tests/support/test.h"
+
+enum { LONGEST_GRAPH6 = 2000 };
+
+static test_inputs found;
+static spr_bytes labels, graph6, positions, flaws;
+
+static void record(const spr_chunk_reader *reader, const spr_input *input) {
+    spr_bytes *words[] = {&labels, &graph6, &positions};
+    for (size_t i = 0; found.graphs && i < SPR_COUNT(words); i++) spr_bytes_put_char(words[i], ' ');
+    found.graphs++;
+    spr_bytes_put(&labels, input->label, input->label_length);
+    (input->graph->order > LONGEST_GRAPH6 ? spr_sparse6_write : spr_graph6_write)(input->graph, &graph6);
+    spr_bytes_put_text(&positions, input->position ? input->position : "-");
+    if (!input->flaw) return;
+    spr_error error;
+    spr_error_set(&error, SPR_BAD_INPUT, "%s", input->flaw);
+    spr_chunk_locate(reader, true, &error);
+    spr_bytes_printf(&flaws, "%s\n", error.message);
+}
+
+static bool read_chunk(spr_chunk_reader *reader, const spr_bytes *chunk) {
+    found.chunks++;
+    if (!spr_chunk_open(reader, spr_reader_of(chunk), &found.error)) return false;
+    for (spr_input input; spr_chunk_next(reader, &input, &found.error); record(reader, &input))
+        if (!input.graph) return true;
+    return false;
+}
+
+const test_inputs *test_read_feed(spr_feed *feed) {
+    found = (test_inputs){.ok = feed != NULL};
+    labels.size = graph6.size = positions.size = flaws.size = 0;
+    spr_chunk_reader *reader = spr_chunk_reader_create();
+    spr_bytes chunk = {0};
+    for (spr_feed_state state = SPR_FEED_CHUNK; found.ok && state != SPR_FEED_ENDED; chunk.size = 0) {
+        state = spr_feed_next(feed, &chunk, &found.error);
+        found.ok = state == SPR_FEED_CHUNK ? read_chunk(reader, &chunk) : state != SPR_FEED_FAILED;
+        found.total = spr_feed_total(feed);
+    }
+    spr_bytes_free(&chunk);
+    spr_chunk_reader_destroy(reader);
+    found.labels = spr_bytes_text(&labels);
+    found.graph6 = spr_bytes_text(&graph6);
+    found.positions = spr_bytes_text(&positions);
+    found.flaws = spr_bytes_text(&flaws);
+    return &found;
+}
+
+const test_inputs *test_read_argument(const char *argument) {
+    spr_error error;
+    spr_feed *feed = spr_feed_open(&argument, 1, &error);
+    test_read_feed(feed);
+    if (!feed) found.error = error;
+    spr_feed_close(feed);
+    return &found;
+}
+
+const char *test_write(const char *name, const void *contents, size_t size) {
+    const char *path = test_path(name);
+    remove(path); /* some file systems flush a file that is written over */
+    FILE *file = fopen(path, "w");
+    if (!file || (size && fwrite(contents, size, 1, file) != 1) || fclose(file) != 0)
+        spr_fatal("cannot write %s", path);
+    return path;
+}
+
+const test_inputs *test_read_bytes(const void *contents, size_t size) {
+    return test_read_argument(test_write("input", contents, size));
+}
+
+const test_inputs *test_read_text(const char *contents) {
+    return test_read_bytes(contents, strlen(contents));
+}
+
+const char *test_nauty(const char *command) {
+    static spr_bytes text;
+    text.size = 0;
+    spr_bytes_printf(&text,
+                     "for p in geng gentreeg copyg; do "
+                     "command -v nauty-$p >/dev/null && eval \"$p() { nauty-$p \\\"\\$@\\\"; }\"; done; %s",
+                     command);
+    FILE *output = popen(spr_bytes_text(&text), "r");
+    REQUIRE(output);
+    text.size = 0;
+    for (int c = 0; (c = fgetc(output)) != EOF;) spr_bytes_put_char(&text, (char)c);
+    REQUIRE(pclose(output) == 0);
+    return spr_bytes_text(&text);
+}
+
+void test_random_graph(spr_graph *graph, uint32_t order, unsigned percent) {
+    spr_edges edges = {0};
+    for (uint32_t v = 0; v < order; v++)
+        for (uint32_t w = 0; w < v; w++)
+            if (test_random(100) < percent) *SPR_PUSH(&edges) = (spr_edge){w, v};
+    spr_graph_set_edges(graph, order, edges.items, edges.count);
+    free(edges.items);
+}
+
+bool test_same_graph(const spr_graph *a, const spr_graph *b) {
+    if (a->order != b->order || a->size != b->size) return false;
+    for (uint32_t v = 0; v < a->order; v++) {
+        SPR_EACH_NEIGHBOUR(w, a, v) {
+            if (!spr_adjacent(b, v, *w)) return false;
+        }
+    }
+    return true;
+}
+
+bool test_text(const char *got, const char *wanted, const char *file, int line) {
+    return test_check(strcmp(got, wanted) == 0, file, line, "'%.200s' is not '%.200s'", got, wanted);
+}
