@@ -107,7 +107,7 @@ static bool hunt_mirror_move(spr_solver *solver, spr_bytes *name) {
         .solver = solver, .name = name, .watch = {.poll = heed_search, .context = &solver->search.watch}};
     self.watch.last_look =
         spr_min(100 + FUEL_PER_CUBED_EDGE * edges * edges * edges / SPR_FUEL_PER_LOOK, MOST_LOOKS);
-    spr_rank_by_rarity(graph, vertices, count, &self.watch, self.watch.last_look / 4);
+    spr_rank_by_rarity(graph, vertices, count);
     spr_twins_find(graph, &solver->twin);
     spr_move_query query = {
         .graph = graph, .twin = solver->twin.items, .likely = true, .visit = try_mirror, .context = &self};

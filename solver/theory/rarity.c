@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-enum { ENOUGH_ROUNDS = 8, COUNT_BITS = 17, COMPANY_BITS = 30 };
+enum { MOST_ROUNDS = 8, FIELD_BITS = 20 };
 
 typedef struct look {
     uint64_t colour, before;
     uint32_t slot, turn; /* its colour's, and which of the vertices with that colour it is */
-    uint64_t company;    /* the sizes of its classes over all rounds: differences reach the middle last */
+    uint32_t depth;      /* from 1, at the vertices of least degree */
 } look;
 
 typedef struct colour_class {
@@ -27,6 +27,8 @@ typedef struct colouring {
 static size_t recolour(const colouring *self) {
     size_t classes = 0;
     memset(self->classes, 0, (self->mask + 1) * sizeof *self->classes);
+    for (size_t i = 0; i < self->count; i++)
+        self->looks[self->vertices[i].item].before = self->looks[self->vertices[i].item].colour;
     for (size_t i = 0; i < self->count; i++) {
         look *own = &self->looks[self->vertices[i].item];
         uint64_t sum = spr_mix(own->before);
@@ -41,28 +43,38 @@ static size_t recolour(const colouring *self) {
     return classes;
 }
 
-void spr_rank_by_rarity(const spr_graph *graph, spr_ranked *vertices, size_t count, spr_watch *watch,
-                        uint64_t last_look) {
+static void measure_depths(const colouring *self) {
+    uint32_t *queue = spr_alloc(self->count, sizeof *queue), least = UINT32_MAX;
+    size_t queued = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        uint32_t v = self->vertices[i].item, degree = spr_degree(self->graph, v);
+        if (degree < least) queued = 0, least = degree;
+        if (degree == least) queue[queued++] = v;
+    }
+    for (size_t i = 0; i < queued; i++) self->looks[queue[i]].depth = 1;
+    for (size_t i = 0; i < queued; i++) {
+        look *own = &self->looks[queue[i]];
+        own->colour = spr_mix(own->depth);
+        SPR_EACH_NEIGHBOUR(w, self->graph, queue[i]) {
+            if (!self->looks[*w].depth) self->looks[queue[queued++] = *w].depth = own->depth + 1;
+        }
+    }
+    free(queue);
+}
+
+void spr_rank_by_rarity(const spr_graph *graph, spr_ranked *vertices, size_t count) {
     colouring self = {graph, vertices, count, .mask = spr_low_bits(spr_bit_length(count + count / 2))};
     self.looks = spr_alloc(graph->order, sizeof *self.looks);
     self.classes = spr_alloc(self.mask + 1, sizeof *self.classes);
-    for (size_t round = 0, known = 0;
-         watch->looks <= last_look && spr_watch_spend(watch, 2 * count + graph->size / 4); round++) {
-        size_t classes = recolour(&self);
-        bool loner = false;
-        for (size_t i = 0; i < count; i++) {
-            look *own = &self.looks[vertices[i].item];
-            own->before = own->colour;
-            own->company += self.classes[own->slot].size;
-            loner |= self.classes[own->slot].size == 1;
-        }
-        if (classes == known || (loner && round >= ENOUGH_ROUNDS)) break;
-        known = classes;
+    measure_depths(&self);
+    for (size_t round = 0, known = 0, classes = 1; round < MOST_ROUNDS && classes > known; round++) {
+        known = round ? classes : 0;
+        classes = recolour(&self);
     }
     for (size_t i = 0; i < count; i++) {
         const look *own = &self.looks[vertices[i].item];
-        uint64_t rarity = (uint64_t)own->turn << COUNT_BITS | self.classes[own->slot].size;
-        vertices[i].rank = rarity << COMPANY_BITS | (~own->company & spr_low_bits(COMPANY_BITS));
+        uint64_t rarity = (uint64_t)own->turn << FIELD_BITS | self.classes[own->slot].size;
+        vertices[i].rank = rarity << FIELD_BITS | (SPR_MOST_VERTICES - own->depth);
     }
     spr_sort_ranked(vertices, count);
     free(self.looks);

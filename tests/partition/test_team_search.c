@@ -1,0 +1,123 @@
+/* One position on the whole team, as a tree or in layers, against one thread's search. */
+#include "partition/layers.h"
+#include "partition/tree.h"
+#include "tests/support/graphs.h"
+#include "tests/support/test.h"
+#include "tests/support/toy_game.h"
+
+typedef struct question {
+    const spr_graph *graph;
+    bool outcome_only;
+    uint64_t answer;
+} question;
+
+static void lead(void *context, spr_seat *seat, spr_bytes *result) {
+    const question *asked = context;
+    spr_seat_begin(seat, asked->graph, 0, 0);
+    spr_bytes_put_number(result, asked->outcome_only ? spr_solver_first_wins(&seat->solver)
+                                                     : spr_solver_value(&seat->solver));
+}
+
+static bool commit(void *context, spr_reader result, spr_error *error) {
+    (void)error;
+    ((question *)context)->answer = spr_reader_number(&result);
+    return true;
+}
+
+static bool tick(void *context, spr_error *error) { return (void)context, (void)error, true; }
+
+static void check_tree(const spr_rules *rules, const char *family, bool outcome_only, size_t memory) {
+    graph_list list = graphs_of("%s", family);
+    test_solver *alone = test_solver_create(rules, 1 << 28);
+    spr_team team;
+    spr_seats seats;
+    spr_team_init(&team, test_world(), spr_world_size(test_world()) > 1 ? 2 : 4, memory);
+    spr_seats_init(&seats, &team, rules, true);
+    for (const spr_graph *graph = list.items; graph < list.items + list.count; graph++) {
+        question asked = {graph, outcome_only, UINT64_MAX};
+        spr_error error;
+        CHECK(spr_tree_run(&seats, &(spr_tree_job){&asked, lead, commit, tick}, &error));
+        if (!team.rank)
+            CHECK_THAT(asked.answer == (outcome_only ? first_wins(alone, graph) : value_of(alone, graph)),
+                       "%s", name_of(graph));
+    }
+    uint64_t helpers = 0;
+    for (unsigned worker = 0; worker < team.threads; worker++)
+        helpers += seats.of_worker[worker].solver.search.options != 0;
+    spr_world_sum(team.world, &helpers, 1);
+    CHECK_THAT(helpers > 1, "nobody helped with %s", family);
+    spr_seats_free(&seats);
+    CHECK_EQUAL(atomic_load(&team.budget.used), 0);
+    spr_team_free(&team);
+    test_solver_destroy(alone);
+    graph_list_free(&list);
+}
+
+TEST(a_split_tree_has_the_value_of_a_whole_one) {
+    check_tree(&spr_node_kayles_rules, "queen(9..10,9..10)", false, 0);
+    check_tree(&spr_node_kayles_rules, "knight(5,6..7)", false, 1 << 20);
+    check_tree(&spr_arc_kayles_rules, "grid(3,7..9)", false, 0);
+    check_tree(&spr_graph_nim_rules, "tail(wheel(6),1,1..6)", false, 0);
+    check_tree(&spr_graph_nim_rules, "tail(complete(6),1,1..6)", true, 0);
+    check_tree(&toy_rules, "tadpole(9..12,4..5)", true, 0);
+}
+
+static uint32_t stored_value(const spr_table *table, const spr_graph *graph) {
+    spr_shaper shaper = {0};
+    spr_key key = spr_shape_of(&shaper, graph);
+    uint32_t value = spr_entry_answer(spr_table_find(table, key, spr_key_hash(key)), SPR_ANY_VALUE);
+    spr_shaper_free(&shaper);
+    return value;
+}
+
+/* Every rank must then know the graphs of the list, unless the layers stop. */
+static spr_stop check_layers(spr_layers_job job, const graph_list *list, unsigned threads, size_t memory) {
+    test_solver *alone = test_solver_create(&spr_graph_nim_rules, 1 << 28);
+    spr_team team;
+    spr_error error;
+    spr_stop stop = SPR_RUNNING;
+    spr_team_init(&team, test_world(), threads, memory);
+    job.table = spr_table_create(&team.budget, true);
+    CHECK(spr_layers_run(&team, &job, &stop, &error));
+    for (const spr_graph *graph = list->items; stop == SPR_RUNNING && graph < list->items + list->count;
+         graph++)
+        CHECK_THAT(stored_value(job.table, graph) == value_of(alone, graph), "%s", name_of(graph));
+    spr_table_destroy(job.table);
+    CHECK_EQUAL(atomic_load(&team.budget.used), 0);
+    spr_team_free(&team);
+    test_solver_destroy(alone);
+    return stop;
+}
+
+static spr_layers_job layers_of(const char *goal) {
+    graph_list list = graphs_of("%s", goal);
+    spr_layers_job job = {.plan = spr_layer_plan_for(list.items)};
+    graph_list_free(&list);
+    return job;
+}
+
+TEST(layers_give_the_values_of_all_graphs_of_an_order) {
+    graph_list list = graphs_of("connected(2..7)");
+    spr_layers_job job = layers_of("complete(7)");
+    job.plan.wanted_from = 0;
+    for (unsigned threads = 1; threads <= 3; threads++)
+        CHECK_EQUAL(check_layers(job, &list, threads, 0), SPR_RUNNING);
+    graph_list_free(&list);
+}
+
+TEST(layers_that_keep_within_the_degrees_reach_their_goal) {
+    for (uint32_t i = 0; i < 12; i++) {
+        graph_list list = {0};
+        const spr_graph *goal = add_connected(&list, 8 + i % 4, 7);
+        CHECK_EQUAL(check_layers((spr_layers_job){.plan = spr_layer_plan_for(goal)}, &list, 1 + i % 3, 0),
+                    SPR_RUNNING);
+        graph_list_free(&list);
+    }
+}
+
+TEST(layers_stop_on_all_ranks_when_memory_or_time_runs_out) {
+    spr_layers_job job = layers_of("complete(11)");
+    CHECK_EQUAL(check_layers(job, &(graph_list){0}, 1, 1 << 20), SPR_STOP_MEMORY);
+    job.seconds = 0.05;
+    CHECK_EQUAL(check_layers(job, &(graph_list){0}, 2, 0), SPR_STOP_TIME);
+}

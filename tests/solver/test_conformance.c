@@ -1,0 +1,163 @@
+/* What every game must do. A game in the registry that has no plain solver here fails. */
+#include <string.h>
+
+#include "base/key_set.h"
+#include "solver/search/frame.h"
+#include "tests/support/graphs.h"
+#include "tests/support/test.h"
+#include "tests/support/toy_game.h"
+
+typedef struct contender {
+    const spr_rules *rules;
+    unsigned (*plain)(const plain_graph *graph);
+    uint32_t order, size; /* that the plain solver manages quickly */
+    const char *large;    /* beyond it, and beyond a small table */
+} contender;
+
+static const contender contenders[] = {
+    {&spr_graph_nim_rules, plain_graph_nim, 20, 16, "tail(wheel(7),1,3)"},
+    {&spr_node_kayles_rules, plain_node_kayles, 24, 70, "queen(9,10)"},
+    {&spr_arc_kayles_rules, plain_arc_kayles, 20, 32, "grid(3,9)"},
+    {&toy_rules, plain_toy_game, 10, 14, "tadpole(10,4)"},
+};
+
+#define EACH_GAME(game)                                                                                      \
+    for (const contender *game = contenders; game < contenders + SPR_COUNT(contenders);                      \
+         game++) /* NOLINT(bugprone-macro-parentheses) */
+
+/* A game that does not split has only an outcome. */
+static uint32_t answer(test_solver *solver, const spr_graph *graph) {
+    return solver->solver.search.rules == &toy_rules ? first_wins(solver, graph) : value_of(solver, graph);
+}
+
+static graph_list samples(const contender *game) {
+    graph_list list = graphs_of("graphs(0..6)");
+    for (unsigned i = 0; i < 150; i++) {
+        uint32_t order = game->order - (uint32_t)test_random(game->order / 2),
+                 size = game->size - (uint32_t)test_random(game->size / 2);
+        if (i % 2 && size >= order)
+            add_connected(&list, order, size - order);
+        else
+            add_random(&list, order, size);
+    }
+    return list;
+}
+
+TEST(every_game_is_here) {
+    const spr_game *games = spr_games().items;
+    for (size_t i = 0; i < spr_games().count; i++) {
+        bool found = false;
+        EACH_GAME(game) found |= game->rules == games[i].rules;
+        CHECK_THAT(found, "%s", games[i].name);
+    }
+}
+
+/* The outcome has a solver of its own, since a known value would give it away. */
+TEST(answers_are_those_of_the_plain_solver_under_any_labelling) {
+    EACH_GAME(game) {
+        test_solver *values = test_solver_create(game->rules, 1 << 28),
+                    *outcomes = test_solver_create(game->rules, 1 << 28);
+        graph_list list = samples(game);
+        spr_graph shuffled = {0};
+        size_t losses = 0;
+        for (const spr_graph *graph = list.items; graph < list.items + list.count; graph++) {
+            plain_graph plain = as_plain(graph);
+            unsigned wanted = game->plain(&plain);
+            losses += !wanted;
+            relabel(graph, &shuffled);
+            CHECK_THAT(answer(values, graph) == wanted && answer(values, &shuffled) == wanted,
+                       "game %td on %s", game - contenders, name_of(graph));
+            CHECK_THAT(first_wins(outcomes, &shuffled) == (wanted != 0), "game %td on %s", game - contenders,
+                       name_of(graph));
+        }
+        CHECK(losses > 20 && losses < list.count - 20);
+        spr_graph_free(&shuffled);
+        graph_list_free(&list);
+        test_solver_destroy(values);
+        test_solver_destroy(outcomes);
+    }
+}
+
+TEST(a_small_table_changes_no_answer) {
+    EACH_GAME(game) {
+        test_solver *roomy = test_solver_create(game->rules, 1 << 28),
+                    *small = test_solver_create(game->rules, 1 << 20);
+        graph_list list = graphs_of("%s", game->large);
+        for (unsigned i = 0; i < 100; i++)
+            add_connected(&list, game->order, game->size - spr_min(game->size, game->order - 4));
+        for (const spr_graph *graph = list.items; graph < list.items + list.count; graph++)
+            CHECK_THAT(answer(small, graph) == answer(roomy, graph), "game %td on %s", game - contenders,
+                       name_of(graph));
+        CHECK_THAT(small->solver.search.nodes > roomy->solver.search.nodes, "game %td forgot nothing",
+                   game - contenders);
+        CHECK(atomic_load(&small->budget.peak) <= 1 << 20);
+        graph_list_free(&list);
+        test_solver_destroy(roomy);
+        test_solver_destroy(small);
+    }
+}
+
+/* With empty tables, the only part that the game makes of a graph; none if it makes more or fewer. */
+static spr_key key_of(test_solver *solver, const spr_graph *graph) {
+    spr_search *search = &test_solver_on(solver, graph)->search;
+    spr_search_begin(search, graph);
+    spr_search_recall(search, NULL, SPR_ANY_VALUE);
+    const spr_words *parts = &search->frames.items[0]->parts;
+    return parts->count && spr_part_span(spr_part_at(parts, 0)) == parts->count
+               ? spr_part_key(spr_part_at(parts, 0))
+               : (spr_key){0};
+}
+
+/* A game may give one key to graphs that are not isomorphic only where it drops vertices that cannot matter.
+ */
+TEST(keys_agree_exactly_when_positions_do) {
+    graph_list list = graphs_of("connected(7)");
+    spr_graph shuffled = {0}, spelt = {0};
+    spr_shaper shaper = {0};
+    EACH_GAME(game) {
+        test_solver *solver = test_solver_create(game->rules, 1 << 28);
+        for (const spr_graph *graph = list.items; graph < list.items + list.count; graph++) {
+            spr_key key = key_of(solver, graph);
+            if (!key.count || key.words[0] & 1) continue; /* a labelled key is the position itself */
+            uint64_t word = key.words[0];
+            spr_shape_decode(&shaper, key, &spelt);
+            plain_graph given = as_plain(graph), named = as_plain(&spelt);
+            CHECK_THAT(spelt.order < graph->order ? game->plain(&given) == game->plain(&named)
+                                                  : plain_isomorphic(&given, &named, -1, -1),
+                       "%s", name_of(graph));
+            relabel(graph, &shuffled);
+            key = key_of(solver, &shuffled);
+            CHECK_THAT(key.count == 1 && key.words[0] == word, "%s", name_of(graph));
+        }
+        test_solver_destroy(solver);
+    }
+    spr_shaper_free(&shaper);
+    spr_graph_free(&shuffled);
+    spr_graph_free(&spelt);
+    graph_list_free(&list);
+}
+
+static void stop_soon(void *looks_left, spr_watch *watch) {
+    if (!--*(uint64_t *)looks_left) spr_watch_stop(watch, SPR_STOP_CANCELLED);
+}
+
+TEST(an_interrupted_search_leaves_only_true_facts) {
+    EACH_GAME(game) {
+        test_solver *steady = test_solver_create(game->rules, 1 << 28),
+                    *jolted = test_solver_create(game->rules, 1 << 28);
+        graph_list list = graphs_of("%s", game->large);
+        uint32_t target = game->rules == &toy_rules ? 0 : SPR_ANY_VALUE, value = 0, stops = 0;
+        spr_search *search = &test_solver_on(jolted, list.items)->search;
+        spr_search_begin(search, list.items);
+        do {
+            uint64_t looks_left = ++stops;
+            search->watch = (spr_watch){.poll = stop_soon, .context = &looks_left};
+            value = spr_search_solve(search, NULL, target);
+        } while (search->watch.stop != SPR_RUNNING);
+        CHECK(stops > 5);
+        CHECK_EQUAL(target ? value : value != 0, answer(steady, list.items));
+        graph_list_free(&list);
+        test_solver_destroy(steady);
+        test_solver_destroy(jolted);
+    }
+}

@@ -1,0 +1,155 @@
+/* The games' fast paths that small random graphs do not reach, each against a solver without it. */
+#include "solver/sequence/graph_nim_cores.h"
+#include "solver/sequence/short_spiders.h"
+#include "tests/reference/quadratic.h"
+#include "tests/support/graphs.h"
+#include "tests/support/test.h"
+
+enum { TERMS = 400 };
+
+static void check_value(test_solver *solver, graph_list list, unsigned wanted) {
+    spr_graph shuffled = {0};
+    relabel(list.items, &shuffled);
+    CHECK_THAT(value_of(solver, &shuffled) == wanted, "%s", name_of(list.items));
+    spr_graph_free(&shuffled);
+    graph_list_free(&list);
+}
+
+/* The rays come in no order, so that the sequences are now extended and now reused. */
+TEST(long_rays_have_the_values_of_the_quadratic_recurrence) {
+    test_solver *solver = test_solver_create(&spr_graph_nim_rules, 1 << 28);
+    quadratic *table = quadratic_create(TERMS);
+    for (unsigned i = 0; i < 300; i++) {
+        unsigned ray = 1 + (unsigned)test_random(i % 2 ? 60 : TERMS - 1),
+                 legs[QUADRATIC_LONGEST_LEG + 1] = {0};
+        unsigned a = (unsigned)test_random(9), b = (unsigned)test_random(5),
+                 leaves = (unsigned)test_random(40), cycle = 3 + leaves;
+        legs[1] = leaves;
+        check_value(solver, graphs_of("broom(%u,%u)", ray + 1, leaves), quadratic_spider(table, legs)[ray]);
+        check_value(solver, graphs_of("tadpole(%u,%u)", ray + 1, cycle),
+                    quadratic_tadpole(table, cycle)[ray]);
+        legs[1] = leaves % 4;
+        legs[a + 2]++;
+        legs[b + 2]++;
+        check_value(solver, graphs_of("spider(%u,%u,1^%u,%u)", a + 2, b + 2, leaves % 4, ray),
+                    quadratic_spider(table, legs)[ray]);
+        check_value(solver, graphs_of("cycle(%u)", ray + 2), quadratic_tadpole(table, 3 + ray % 40)[0]);
+    }
+    quadratic_destroy(table);
+    test_solver_destroy(solver);
+}
+
+TEST(so_have_spiders_with_many_short_legs) {
+    spr_ray_rule rule;
+    spr_error error;
+    spr_budget budget = {.limit = 1 << 28};
+    REQUIRE(spr_ray_rule_init(&rule, spr_graph_nim_cores.removed, &error));
+    quadratic *table = quadratic_create(SPR_SHORT_LEG + 1);
+    spr_numbers lengths = {0};
+    for (unsigned i = 0; i < 200; i++) {
+        unsigned longest = 1 + i % SPR_SHORT_LEG, ray = 1 + (unsigned)test_random(longest),
+                 legs[QUADRATIC_LONGEST_LEG + 1] = {0};
+        *SPR_RESIZE(&lengths, 1) = ray;
+        for (uint64_t left = test_random(longest < 3 ? 50 : 40 / longest + 2); left; left--)
+            legs[*SPR_PUSH(&lengths) = 1 + (uint32_t)test_random(longest)]++;
+        CHECK_EQUAL(spr_short_spider_value(&lengths, &rule, &(spr_watch){0}, &budget),
+                    quadratic_spider(table, legs)[ray]);
+    }
+    free(lengths.items);
+    quadratic_destroy(table);
+    spr_ray_rule_free(&rule);
+}
+
+TEST(the_engine_stops_when_memory_runs_out) {
+    static const char *const graphs[] = {"spider(8^40)", "spider(30,30,30,900)", "broom(60000,500)",
+                                         "tadpole(5000,200)"};
+    test_solver *solver = test_solver_create(&spr_graph_nim_rules, 1 << 16);
+    for (size_t i = 0; i < SPR_COUNT(graphs); i++) {
+        graph_list list = graphs_of("%s", graphs[i]);
+        spr_solver_value(test_solver_on(solver, list.items));
+        CHECK_THAT(solver->solver.search.watch.stop == SPR_STOP_MEMORY, "%s", graphs[i]);
+        graph_list_free(&list);
+    }
+    test_solver_destroy(solver);
+}
+
+TEST(kayles_on_long_paths_and_cycles_follows_the_recurrence) {
+    unsigned node[TERMS] = {0}, arc[TERMS] = {0};
+    test_solver *nodes = test_solver_create(&spr_node_kayles_rules, 1 << 28),
+                *arcs = test_solver_create(&spr_arc_kayles_rules, 1 << 28);
+    for (unsigned n = 1; n < TERMS; n++) {
+        uint64_t node_options = 0, arc_options = 0;
+        for (unsigned v = 0; v < n; v++)
+            node_options |= spr_bit(node[v ? v - 1 : 0] ^ node[v + 2 < n ? n - v - 2 : 0]);
+        for (unsigned v = 0; v + 1 < n; v++) arc_options |= spr_bit(arc[v] ^ arc[n - v - 2]);
+        check_value(nodes, graphs_of("path(%u)", n), node[n] = spr_lowest_bit(~node_options));
+        check_value(arcs, graphs_of("path(%u)", n), arc[n] = spr_lowest_bit(~arc_options));
+        if (n >= 3) check_value(nodes, graphs_of("cycle(%u)", n), !node[n - 3]);
+        if (n >= 3) check_value(arcs, graphs_of("cycle(%u)", n), !arc[n - 2]);
+    }
+    test_solver_destroy(nodes);
+    test_solver_destroy(arcs);
+}
+
+/* Without `begin` a game never has a board. */
+static void check_board(const spr_rules *rules, unsigned (*plain)(const plain_graph *graph),
+                        const char *family) {
+    spr_rules unbegun = *rules;
+    unbegun.begin = NULL;
+    unbegun.mirrors = false;
+    test_solver *on_board = test_solver_create(rules, 1 << 28),
+                *by_shape = test_solver_create(&unbegun, 1 << 28);
+    graph_list list = graphs_of("%s", family);
+    for (const spr_graph *graph = list.items; graph < list.items + list.count; graph++) {
+        spr_search *search = &test_solver_on(on_board, graph)->search;
+        spr_search_begin(search, graph);
+        uint32_t value = spr_search_solve(search, NULL, SPR_ANY_VALUE);
+        CHECK_THAT(value == value_of(by_shape, graph), "%s", name_of(graph));
+        if (graph->order > 22) continue;
+        plain_graph matrix = as_plain(graph);
+        CHECK_THAT(value == plain(&matrix), "%s", name_of(graph));
+    }
+    graph_list_free(&list);
+    test_solver_destroy(on_board);
+    test_solver_destroy(by_shape);
+}
+
+TEST(boards_of_every_width_agree_with_canonical_keys) {
+    static const char *const both[] = {"grid(3..4,5..6)", "king(3,6..7)", "petersen(9..11,2..3)",
+                                       "knight(4,5)", "wheel(17..21)"};
+    static const char *const wide[] = {"queen(7..8,8..9)", "complement(queen(4,16..17))",
+                                       "complement(king(11..12,11))", "complement(grid(15,17))",
+                                       "king(5,5..7)"};
+    for (size_t i = 0; i < SPR_COUNT(both); i++) {
+        check_board(&spr_arc_kayles_rules, plain_arc_kayles, both[i]);
+        check_board(&spr_node_kayles_rules, plain_node_kayles, both[i]);
+    }
+    for (size_t i = 0; i < SPR_COUNT(wide); i++)
+        check_board(&spr_node_kayles_rules, plain_node_kayles, wide[i]);
+    check_board(&spr_arc_kayles_rules, plain_arc_kayles,
+                "union(union(grid(2,7..9),king(3,5)),union(grid(3,6),queen(3,4..5)))");
+}
+
+/* A hub with triangles, legs of two edges and leaves. The values are kept plus one. */
+static unsigned windmill(unsigned known[10][10][20], unsigned t, unsigned p, unsigned l) {
+    if (known[t][p][l]) return known[t][p][l] - 1;
+    uint64_t seen = 0;
+    for (unsigned whole = 0; whole <= t; whole++)
+        for (unsigned half = 0; whole + half <= t; half++)
+            for (unsigned legs = 0; legs <= p; legs++)
+                for (unsigned leaves = whole + half + legs == 0; leaves <= l; leaves++)
+                    seen |= spr_bit(windmill(known, t - whole - half, p - legs + half, l - leaves) ^
+                                    (whole + legs) % 2);
+    if (t) seen |= spr_bit(windmill(known, t - 1, p, l + 2)) | spr_bit(windmill(known, t - 1, p, l + 1));
+    if (p) seen |= spr_bit(windmill(known, t, p - 1, l + 1)) | spr_bit(windmill(known, t, p - 1, l));
+    return (known[t][p][l] = spr_lowest_bit(~seen) + 1) - 1;
+}
+
+TEST(hubs_with_equal_lobes_follow_their_own_recurrence) {
+    unsigned known[10][10][20] = {0};
+    test_solver *solver = test_solver_create(&spr_graph_nim_rules, 1 << 28);
+    for (unsigned t = 1; t <= 9; t++)
+        check_value(solver, graphs_of("friendship(%u)", t), windmill(known, t, 0, 0));
+    check_value(solver, graphs_of("leaves(friendship(8),0,3)"), windmill(known, 8, 0, 3));
+    test_solver_destroy(solver);
+}

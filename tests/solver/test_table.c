@@ -1,0 +1,88 @@
+/* The transposition table never gives a key another's facts, however full or contended it is. */
+#include <pthread.h>
+
+#include "solver/search/table.h"
+#include "tests/support/test.h"
+
+enum { KEYS = 200000, LONGEST = 9 };
+
+/* Keys of every length that differ only in their last word. */
+static spr_key key_for(uint64_t number, uint64_t words[LONGEST]) {
+    size_t count = 1 + number % LONGEST;
+    for (size_t i = 0; i < count; i++) words[i] = i + 1 < count ? 7 : number + 8;
+    return (spr_key){words, count};
+}
+
+static uint64_t facts_for(uint64_t number) { return (spr_mix(number) & spr_low_bits(SPR_FACT_BITS)) | 3; }
+
+static void store(spr_table *table, uint64_t number, uint64_t facts, uint64_t work) {
+    uint64_t words[LONGEST];
+    spr_key key = key_for(number, words);
+    spr_table_store(table, key, spr_key_hash(key), spr_entry_of(facts, work));
+}
+
+static uint64_t find(const spr_table *table, uint64_t number) {
+    uint64_t words[LONGEST];
+    spr_key key = key_for(number, words);
+    return spr_table_find(table, key, spr_key_hash(key)) & spr_low_bits(SPR_FACT_BITS);
+}
+
+TEST(facts_accumulate) {
+    spr_budget budget = {.limit = 1 << 28};
+    spr_table *table = spr_table_create(&budget, true);
+    size_t whole = 0;
+    for (uint64_t i = 0; i < KEYS; i++) store(table, i, facts_for(i) & 0x5555555555555555, 1);
+    for (uint64_t i = 0; i < KEYS; i++) store(table, i, facts_for(i) & 0xaaaaaaaaaaaaaaaa, 1);
+    for (uint64_t i = 0; i < KEYS; i++) whole += find(table, i) == facts_for(i) && !find(table, KEYS + i);
+    CHECK(whole > KEYS - KEYS / 100); /* a crowded window may lose one */
+    spr_table_clear(table);
+    CHECK(!find(table, 1) && !atomic_load(&budget.used));
+    spr_table_destroy(table);
+}
+
+TEST(a_full_table_keeps_the_costly_entries) {
+    spr_budget budget = {.limit = 1 << 20};
+    spr_table *table = spr_table_create(&budget, true);
+    size_t costly = 0, cheap = 0;
+    for (uint64_t i = 0; i < KEYS; i++) store(table, i, facts_for(i), i % 1000 ? 1 : 1000);
+    for (uint64_t i = 0; i < KEYS; i++) {
+        uint64_t facts = find(table, i);
+        CHECK(!facts || facts == facts_for(i));
+        *(i % 1000 ? &cheap : &costly) += facts != 0;
+    }
+    CHECK_EQUAL(costly, KEYS / 1000);
+    CHECK(cheap > 1000 && cheap < KEYS / 4 && atomic_load(&budget.peak) <= budget.limit);
+    spr_table_destroy(table);
+}
+
+typedef struct rival {
+    spr_table *table;
+    uint64_t seed, hits, lies;
+} rival;
+
+static void *compete(void *argument) {
+    rival *self = argument;
+    for (uint64_t step = 0; step < KEYS; step++) {
+        uint64_t number = spr_mix(self->seed + step) % (KEYS / 4), facts = find(self->table, number);
+        self->hits += facts != 0;
+        self->lies += facts && facts != facts_for(number);
+        store(self->table, number, facts_for(number), step);
+    }
+    return NULL;
+}
+
+TEST(threads_see_whole_entries_while_it_grows_and_evicts) {
+    spr_budget budget = {.limit = 2 << 20};
+    spr_table *table = spr_table_create(&budget, true);
+    rival rivals[4];
+    pthread_t threads[SPR_COUNT(rivals)];
+    for (size_t i = 0; i < SPR_COUNT(rivals); i++) {
+        rivals[i] = (rival){.table = table, .seed = i << 32};
+        REQUIRE(pthread_create(&threads[i], NULL, compete, &rivals[i]) == 0);
+    }
+    for (size_t i = 0; i < SPR_COUNT(rivals); i++) {
+        pthread_join(threads[i], NULL);
+        CHECK(rivals[i].hits > 1000 && !rivals[i].lies);
+    }
+    spr_table_destroy(table);
+}

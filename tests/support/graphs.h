@@ -1,0 +1,42 @@
+/* Graphs and solvers for the tests. */
+#pragma once
+
+#include "solver/games/registry.h"
+#include "solver/search/questions.h"
+#include "tests/reference/plain_games.h"
+
+typedef SPR_VECTOR(spr_graph) graph_list;
+
+/* The graphs of an expression. */
+graph_list graphs_of(const char *format, ...) SPR_PRINTF(1, 2);
+void graph_list_free(graph_list *list);
+
+/* Each of these appends one graph and returns it. The first has a tree through all its vertices. */
+spr_graph *add_connected(graph_list *list, uint32_t order, uint32_t extra_edges);
+spr_graph *add_random(graph_list *list, uint32_t order, uint32_t most_edges);
+
+/* Makes `out` the graph with its vertices shuffled. */
+void relabel(const spr_graph *graph, spr_graph *out);
+
+plain_graph as_plain(const spr_graph *graph);
+
+/* The graph's graph6, for messages. Valid until the next call. */
+const char *name_of(const spr_graph *graph);
+
+/* One thread's solver with its own tables. */
+typedef struct test_solver {
+    spr_solver solver;
+    spr_budget budget;
+    spr_table *tables[2];
+} test_solver;
+
+test_solver *test_solver_create(const spr_rules *rules, size_t memory);
+
+/* Checks that all memory has been given back. */
+void test_solver_destroy(test_solver *self);
+
+spr_solver *test_solver_on(test_solver *self, const spr_graph *graph);
+
+/* These check that the watch has not stopped. */
+uint32_t value_of(test_solver *self, const spr_graph *graph);
+bool first_wins(test_solver *self, const spr_graph *graph);
