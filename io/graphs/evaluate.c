@@ -52,7 +52,7 @@ static bool refuse_name(const char *name, spr_error *error) {
 /* The parser has left the text as "0-1,1-2". */
 static bool read_edges(const char *text, spr_graph *graph, spr_edges *edges, evaluation *context) {
     uint64_t order = 0;
-    for (char *end = NULL; !end || *end; text = end + 1) {
+    for (char *end = NULL, next = ','; next; next = *end, text = end + 1) {
         uint64_t a = strtoull(text, &end, 10), b = strtoull(end + 1, &end, 10);
         order = spr_max(order, spr_max(a, b) + 1);
         if (!spr_graph_fits(order, edges->count + 1, context->error)) return false;

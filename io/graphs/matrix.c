@@ -79,7 +79,7 @@ static bool read_row(spr_sheet *sheet, frame at, uint32_t v, upper_column *upper
                 sheet, row, error,
                 "the matrix is not symmetric: row %u has %.0f in column %u, but row %u has %.0f in column %u",
                 v + 1, value, w + 1, w + 1, mirror, v + 1);
-        if (w > v && value) *SPR_PUSH(&upper[w]) = (upper_entry){v, value};
+        if (w > v && value > 0) *SPR_PUSH(&upper[w]) = (upper_entry){v, value};
         for (unsigned copies = 0; w >= v && copies < value && copies < 2; copies++)
             if (!spr_sheet_add_edge(sheet, row, v, w, error)) return false;
     }
