@@ -4,10 +4,11 @@
 import argparse
 import sys
 
+import impartial
 import sequences
 from measure import PROGRAM, Bench
 
-TOPICS = {"sequences": sequences.run}
+TOPICS = {"sequences": sequences.run, "impartial": impartial.run}
 
 
 def main() -> None:

@@ -75,6 +75,9 @@ bool spr_inquiry_init(spr_inquiry *inquiry, const spr_game *game, const spr_opti
             if (!add_test(inquiry, &text, error)) return spr_error_locate(error, "--where");
         } while (*text);
     }
+    /* That format leaves out a row with an unanswered cell, and so must see those that are tested. */
+    for (size_t i = 0; options->format == SPR_FORMAT_GRAPH6 && i < inquiry->tests.count; i++)
+        spr_selection_add(&inquiry->shown, inquiry->tests.items[i].property);
     plan(inquiry, options->time_each != 0);
     for (size_t i = 0; i < inquiry->shown.count; i++)
         *SPR_PUSH(&inquiry->columns) = spr_property_at(inquiry->shown.items[i])->column;

@@ -1,8 +1,10 @@
 /* `list`: the names that the other commands accept. */
+#include "io/graphs/generators.h"
 #include "jobs/columns.h"
 #include "jobs/commands.h"
 #include "jobs/tables.h"
 #include "solver/games/registry.h"
+#include "solver/graph/constructions.h"
 #include "solver/sequence/families.h"
 
 typedef struct listing {
@@ -26,6 +28,12 @@ static void list_families(listing *out) {
     const spr_family_kind *kinds = spr_family_kinds().items;
     for (size_t i = 0; i < spr_family_kinds().count; i++)
         add(out, kinds[i].usage, "sequence", kinds[i].summary);
+    const spr_construction *constructions = spr_constructions().items;
+    for (size_t i = 0; i < spr_constructions().count; i++)
+        add(out, constructions[i].usage, "graphs, solve", constructions[i].summary);
+    const spr_generator *generators = spr_generators().items;
+    for (size_t i = 0; i < spr_generators().count; i++)
+        add(out, generators[i].usage, "graphs, solve", generators[i].summary);
 }
 
 static void list_schema(listing *out, spr_schema schema, const char *command) {

@@ -10,6 +10,7 @@
 #include "partition/tree.h"
 
 static const double first_effort = 0.05, effort_growth = 3, least_team_seconds = 0.25, least_time_left = 1e-3;
+static const double shortest_stint = 0.5, stint_per_overhead = 20;
 enum { BACKLOG_SPANS = 1024, BACKLOG_BYTES = 64 << 20, TABLE_BYTES_PER_GRAPH = 4 };
 
 typedef enum step_kind { STEP_NONE, STEP_STINTS, STEP_TREE, STEP_LAYERS } step_kind;
@@ -29,7 +30,7 @@ typedef struct rows {
     spr_ledger ledger;
     spr_layer_choice layers;
     bool input_ended;
-    double rows_per_stint;
+    double stint_seconds, rows_per_stint;
     spr_span *chosen; /* the row that the step is for */
     spr_bytes input;  /* of the tree */
 } rows;
@@ -108,9 +109,12 @@ static spr_supply produce(void *context, bool ahead, spr_bytes *input, spr_error
     if (!span && may_read(self)) span = read_chunk(self);
     if (!span)
         return self->ledger.running || (may_read(self) && !found.hard) ? SPR_SUPPLY_LATER : SPR_SUPPLY_ENDED;
-    spr_ledger_assign(
-        &self->ledger, span,
-        (spr_stint){.count = count, .effort = next_effort(span), .time_left = time_left(self, span)}, input);
+    spr_ledger_assign(&self->ledger, span,
+                      (spr_stint){.count = count,
+                                  .seconds = self->stint_seconds,
+                                  .effort = next_effort(span),
+                                  .time_left = time_left(self, span)},
+                      input);
     return SPR_SUPPLY_GIVEN;
 }
 
@@ -138,8 +142,10 @@ static bool enter_result(void *context, spr_reader result, spr_error *error) {
     spr_stint_summary summary = spr_ledger_enter(&self->ledger, result);
     for (size_t order = 0; order <= SPR_LAYER_VERTICES; order++)
         self->layers.rent[order] += summary.seconds_by_order[order];
+    self->stint_seconds =
+        fmax(shortest_stint, (self->stint_seconds + stint_per_overhead * summary.overhead) / 2);
     if (summary.seconds > 0)
-        self->rows_per_stint = (double)summary.rows * spr_stint_seconds / 2 / summary.seconds;
+        self->rows_per_stint = (double)summary.rows * self->stint_seconds / 2 / summary.seconds;
     return spr_ledger_release(&self->ledger, self->job, error);
 }
 
@@ -172,6 +178,7 @@ static step choose_step(rows *self, step_kind last) {
         return (step){.kind = STEP_STINTS};
     double effort = spr_layer_choice_for_row(&self->layers, &found.hard->segment, &next.plan);
     const spr_stint stint = {.count = 1,
+                             .seconds = self->stint_seconds,
                              .effort = isinf(effort) ? 0 : effort + first_effort,
                              .time_left = time_left(self, found.hard)};
     self->input.size = 0;
@@ -228,6 +235,7 @@ static bool take_steps(rows *self, spr_error *error) {
 
 bool spr_rows_run(spr_team *team, const spr_rows_job *job, spr_error *error) {
     rows self = {.job = job,
+                 .stint_seconds = shortest_stint,
                  .layers = {.job = job, .team = team},
                  .clerks = (void **)spr_alloc(team->threads, sizeof(void *))};
     spr_seats_init(&self.seats, team, job->rules, job->shares_table);

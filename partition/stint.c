@@ -58,7 +58,7 @@ static double try_row(progress *self, const spr_graph *graph, double began) {
 static bool try_rows(progress *self, spr_error *error) {
     double began = spr_now();
     for (double now = began; self->summary.rows < self->stint.count; self->summary.seconds = now - began) {
-        if (now > began + spr_stint_seconds || spr_task_stopped(self->seat->courier.task)) {
+        if (now > began + self->stint.seconds || spr_task_stopped(self->seat->courier.task)) {
             spr_segment rest = {.kind = SPR_SEGMENT_UNTRIED};
             bool ok =
                 self->kind->skip(self->clerk, self->stint.count - self->summary.rows, &rest.rows, error);
@@ -80,10 +80,12 @@ void spr_stint_run(const spr_clerk_kind *kind, void *clerk, spr_seat *seat, spr_
     spr_bytes_extend(result, sizeof self.summary);
     spr_error error = {0};
     uint64_t skipped = 0;
+    double began = spr_now();
     if (!kind->open(clerk, input, &error) || !kind->skip(clerk, self.stint.first, &skipped, &error) ||
         !try_rows(&self, &error))
         add_segment(&self, (spr_segment){.kind = SPR_SEGMENT_FAULTY, .bytes = sizeof error}, &error);
     close_answers(&self);
     self.summary.number = self.stint.number;
+    self.summary.overhead = spr_now() - began - self.summary.seconds;
     memcpy(result->data, &self.summary, sizeof self.summary);
 }

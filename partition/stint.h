@@ -5,13 +5,11 @@
 #include "partition/seats.h"
 #include "solver/search/layer.h"
 
-/* A stint hands the rest of its rows back after this long, so that they can be shared out. */
-static const double spr_stint_seconds = 0.5;
-
 /* A task's input is this, and then the chunk. */
 typedef struct spr_stint {
     uint64_t number;
     uint64_t first, count; /* which may reach past the chunk's end */
+    double seconds;        /* after which the other rows are handed back, to be shared out */
     double effort;         /* seconds after which a row is put aside, or 0 */
     double time_left;      /* seconds after which it is given up, or 0 */
     bool lacks_memory;     /* it is known that the search cannot succeed */
@@ -21,6 +19,7 @@ typedef struct spr_stint {
 typedef struct spr_stint_summary {
     uint64_t number, rows;
     double seconds, seconds_by_order[SPR_LAYER_VERTICES + 1];
+    double overhead; /* seconds spent in passing over other rows */
 } spr_stint_summary;
 
 typedef enum spr_segment_kind {

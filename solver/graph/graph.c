@@ -105,6 +105,14 @@ uint32_t spr_largest_degree(const spr_graph *graph) {
     return largest;
 }
 
+void spr_graph_spread(const spr_graph *graph, uint32_t *queue, size_t count, uint32_t *depth) {
+    for (size_t i = 0; i < count; i++) {
+        SPR_EACH_NEIGHBOUR(w, graph, queue[i]) {
+            if (!depth[*w]) depth[queue[count++] = *w] = depth[queue[i]] + 1;
+        }
+    }
+}
+
 void spr_graph_list_edges(const spr_graph *graph, uint32_t shift, spr_edges *edges) {
     for (uint32_t v = 0; v < graph->order; v++) {
         SPR_EACH_NEIGHBOUR(w, graph, v) {

@@ -42,9 +42,11 @@ static inline const uint32_t *spr_neighbours(const spr_graph *graph, uint32_t v)
 }
 
 /* `w` points to each neighbour in turn, in increasing order. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define SPR_EACH_NEIGHBOUR(w, graph, v)                                                                      \
     for (const uint32_t *w = spr_neighbours(graph, v), *w##_end = spr_neighbours(graph, (v) + 1);            \
-         w < w##_end; w++) /* NOLINT(bugprone-macro-parentheses) */
+         w < w##_end; w++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 bool spr_adjacent(const spr_graph *graph, uint32_t v, uint32_t w);
 
@@ -52,6 +54,10 @@ bool spr_adjacent(const spr_graph *graph, uint32_t v, uint32_t w);
 bool spr_are_twins(const spr_graph *graph, uint32_t v, uint32_t w);
 
 uint32_t spr_largest_degree(const spr_graph *graph);
+
+/* A search by breadth from the first `count` vertices of the queue, which has room for all. Each vertex that
+ * it finds with a depth of 0 gets one more than the vertex before it. */
+void spr_graph_spread(const spr_graph *graph, uint32_t *queue, size_t count, uint32_t *depth);
 
 /* Appends the edges, each with a < b and with `shift` added to both ends. */
 void spr_graph_list_edges(const spr_graph *graph, uint32_t shift, spr_edges *edges);

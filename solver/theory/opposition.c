@@ -1,7 +1,5 @@
 #include "solver/theory/opposition.h"
 
-#include <string.h>
-
 #include "solver/graph/automorphisms.h"
 
 void spr_opposition_search_free(spr_opposition_search *search) {
@@ -50,23 +48,40 @@ static uint32_t *find_orbits(const spr_mirror_partition *partition, uint32_t v) 
     return orbit;
 }
 
+/* In a large cell the farthest come first: on a cycle or a torus only those succeed. */
+static spr_ranked *list_images(const spr_mirror_partition *partition, uint32_t v, spr_cell_range mate) {
+    const spr_graph *graph = partition->graph;
+    bool large = mate.size > 16 && mate.size > graph->order / 16;
+    uint32_t *depth = spr_alloc(large ? 2 * (size_t)graph->order : 0, sizeof *depth);
+    if (large) {
+        depth[depth[graph->order] = v] = 1;
+        spr_graph_spread(graph, depth + graph->order, 1, depth);
+    }
+    spr_ranked *images = spr_alloc(mate.size, sizeof *images);
+    for (uint32_t i = 0; i < mate.size; i++) {
+        uint32_t w = partition->vertices[mate.start + i];
+        images[i] = (spr_ranked){large ? UINT32_MAX - depth[w] : 0, w};
+    }
+    spr_sort_ranked(images, mate.size);
+    free(depth);
+    return images;
+}
+
 /* Tries the images of `v` once one has failed. nauty is asked only when failures have cost about as much. */
 static bool try_others(spr_opposition_search *search, size_t next, uint32_t v, uint32_t failed,
                        uint64_t began) {
     const spr_mirror_partition *partition = &search->partition;
     const spr_graph *graph = partition->graph;
     const spr_cell_range mate = partition->cells.items[spr_cell_of(partition, v)->mate];
-    uint32_t *images = spr_alloc(mate.size, sizeof *images), *orbit = NULL;
-    spr_sort_numbers(memcpy(images, partition->vertices + mate.start, mate.size * sizeof *images), mate.size);
+    spr_ranked *images = list_images(partition, v, mate);
+    uint32_t *orbit = NULL;
     bool found = false;
-    for (const uint32_t *w = images; !found && w < images + mate.size && spr_watch_spend(search->watch, 1);
-         w++) {
-        if (*w == v || *w == failed || spr_adjacent(graph, v, *w) || spr_are_twins(graph, failed, *w))
-            continue;
-
+    for (uint32_t i = 0; !found && i < mate.size && spr_watch_spend(search->watch, 2); i++) {
+        uint32_t w = images[i].item;
+        if (w == v || w == failed || spr_adjacent(graph, v, w) || spr_are_twins(graph, failed, w)) continue;
         if (!orbit && graph->order <= SPR_NAUTY_VERTICES && search->tries - began > 8 + graph->order / 16)
             orbit = find_orbits(partition, v);
-        found = (!orbit || (orbit[*w] == *w && *w != orbit[failed])) && try_pair(search, next, v, *w);
+        found = (!orbit || (orbit[w] == w && w != orbit[failed])) && try_pair(search, next, v, w);
     }
     free(images);
     free(orbit);
@@ -87,7 +102,9 @@ static bool extend(spr_opposition_search *search, size_t next) {
     for (uint32_t i = mate.size; i--;) {
         uint32_t w = partition->vertices[mate.start + i];
         if (w == v || spr_adjacent(partition->graph, v, w)) continue;
-        if (try_pair(search, next, v, w) || try_others(search, next, v, w, began)) return true;
+        if (try_pair(search, next, v, w) ||
+            (search->watch->stop == SPR_RUNNING && try_others(search, next, v, w, began)))
+            return true;
         break;
     }
     if (search->culprit == SPR_NO_VERTEX) search->culprit = v;

@@ -44,21 +44,18 @@ static size_t recolour(const colouring *self) {
 }
 
 static void measure_depths(const colouring *self) {
-    uint32_t *queue = spr_alloc(self->count, sizeof *queue), least = UINT32_MAX;
+    uint32_t *queue = spr_alloc(self->count + self->graph->order, sizeof *queue),
+             *depth = queue + self->count, least = UINT32_MAX;
     size_t queued = 0;
     for (size_t i = 0; i < self->count; i++) {
         uint32_t v = self->vertices[i].item, degree = spr_degree(self->graph, v);
         if (degree < least) queued = 0, least = degree;
         if (degree == least) queue[queued++] = v;
     }
-    for (size_t i = 0; i < queued; i++) self->looks[queue[i]].depth = 1;
-    for (size_t i = 0; i < queued; i++) {
-        look *own = &self->looks[queue[i]];
-        own->colour = spr_mix(own->depth);
-        SPR_EACH_NEIGHBOUR(w, self->graph, queue[i]) {
-            if (!self->looks[*w].depth) self->looks[queue[queued++] = *w].depth = own->depth + 1;
-        }
-    }
+    for (size_t i = 0; i < queued; i++) depth[queue[i]] = 1;
+    spr_graph_spread(self->graph, queue, queued, depth);
+    for (uint32_t v = 0; v < self->graph->order; v++)
+        self->looks[v] = (look){.colour = spr_mix(depth[v]), .depth = depth[v]};
     free(queue);
 }
 

@@ -31,3 +31,32 @@ def test_a_failure_is_reported_once(options, status):
 def test_srun_without_mpi_is_refused():
     done = sprague(*QUESTION, status=2, env=os.environ | {"SLURM_STEP_NUM_TASKS": "4"})
     assert "--mpi=pmix" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        ("graph-nim", "trees(12)", "complete(8..9)", "--columns", "grundy,winning_move"),
+        ("graph-nim", "graphs(9)", "--count-by", "grundy"),
+        ("node-kayles", "queen(9..11,10)", "king(7,8)", "--columns", "outcome,winning_move"),
+    ],
+)
+def test_solving_does_not_depend_on_the_ranks(question):
+    assert sprague("solve", *question, ranks=3).stdout == sprague("solve", *question, "--threads", 1).stdout
+
+
+def test_a_bad_line_ends_every_rank():
+    done = sprague("solve", "graph-nim", "-", stdin="A_\n" * 3000 + "A!\n", ranks=3, status=2)
+    assert done.stdout.count("\n") == 3001
+    assert done.stderr.count("line 3001") == 1
+
+
+def test_ranks_share_transpositions_unless_told_not_to():
+    def remote_hits(*options):
+        said = sprague(
+            "solve", "node-kayles", "queen(12,12)", "--threads", 1, "--stats", *options, ranks=3
+        ).stderr
+        return int(dict(line.split("\t") for line in said.splitlines() if "\t" in line)["remote_hits"])
+
+    assert remote_hits() > 0
+    assert remote_hits("--no-shared-table") == 0

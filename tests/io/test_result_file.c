@@ -48,7 +48,8 @@ static void write_file(const char *path, uint64_t rows, unsigned threads) {
         make_row(row, cells);
         REQUIRE(spr_writer_add_row(writer, cells, &error));
     }
-    const spr_provenance provenance = {"0", "test", "test", "", "", "", 0, 1, threads, (int64_t)rows / 11};
+    const spr_provenance provenance = {
+        "0", "test", "test", NULL, "", "", "", 0, 1, threads, (int64_t)rows / 11};
     REQUIRE(spr_writer_commit(writer, &provenance, threads, &error));
     spr_writer_destroy(writer);
 }

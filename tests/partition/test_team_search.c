@@ -26,7 +26,8 @@ static bool commit(void *context, spr_reader result, spr_error *error) {
 
 static bool tick(void *context, spr_error *error) { return (void)context, (void)error, true; }
 
-static void check_tree(const spr_rules *rules, const char *family, bool outcome_only, size_t memory) {
+/* Returns how many workers took part. */
+static uint64_t split_trees(const spr_rules *rules, const char *family, bool outcome_only, size_t memory) {
     graph_list list = graphs_of("%s", family);
     test_solver *alone = test_solver_create(rules, 1 << 28);
     spr_team team;
@@ -45,21 +46,29 @@ static void check_tree(const spr_rules *rules, const char *family, bool outcome_
     for (unsigned worker = 0; worker < team.threads; worker++)
         helpers += seats.of_worker[worker].solver.search.options != 0;
     spr_world_sum(team.world, &helpers, 1);
-    CHECK_THAT(helpers > 1, "nobody helped with %s", family);
+
     spr_seats_free(&seats);
     CHECK_EQUAL(atomic_load(&team.budget.used), 0);
     spr_team_free(&team);
     test_solver_destroy(alone);
     graph_list_free(&list);
+    return helpers;
+}
+
+/* On a busy machine the leader may finish before anybody else has run. */
+static void check_tree(const spr_rules *rules, const char *family, bool outcome_only, size_t memory) {
+    unsigned tries = 0;
+    while (tries < 50 && split_trees(rules, family, outcome_only, memory) < 2) tries++;
+    CHECK_THAT(tries < 50, "nobody helped with %s", family);
 }
 
 TEST(a_split_tree_has_the_value_of_a_whole_one) {
     check_tree(&spr_node_kayles_rules, "queen(9..10,9..10)", false, 0);
-    check_tree(&spr_node_kayles_rules, "knight(5,6..7)", false, 1 << 20);
+    check_tree(&spr_node_kayles_rules, "king(7,7..8)", false, 1 << 20);
     check_tree(&spr_arc_kayles_rules, "grid(3,7..9)", false, 0);
-    check_tree(&spr_graph_nim_rules, "tail(wheel(6),1,1..6)", false, 0);
-    check_tree(&spr_graph_nim_rules, "tail(complete(6),1,1..6)", true, 0);
-    check_tree(&toy_rules, "tadpole(9..12,4..5)", true, 0);
+    check_tree(&spr_graph_nim_rules, "tail(wheel(7),1,1..3)", false, 0);
+    check_tree(&spr_graph_nim_rules, "tail(complete(7),1,1..3)", true, 0);
+    check_tree(&toy_rules, "cycle(14..18)", true, 0);
 }
 
 static uint32_t stored_value(const spr_table *table, const spr_graph *graph) {

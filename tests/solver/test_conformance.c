@@ -16,14 +16,15 @@ typedef struct contender {
 
 static const contender contenders[] = {
     {&spr_graph_nim_rules, plain_graph_nim, 20, 16, "tail(wheel(7),1,3)"},
-    {&spr_node_kayles_rules, plain_node_kayles, 24, 70, "queen(9,10)"},
+    {&spr_node_kayles_rules, plain_node_kayles, 24, 70, "queen(9,11)"},
     {&spr_arc_kayles_rules, plain_arc_kayles, 20, 32, "grid(3,9)"},
-    {&toy_rules, plain_toy_game, 10, 14, "tadpole(10,4)"},
+    {&toy_rules, plain_toy_game, 10, 14, "cycle(24)"},
 };
 
-#define EACH_GAME(game)                                                                                      \
-    for (const contender *game = contenders; game < contenders + SPR_COUNT(contenders);                      \
-         game++) /* NOLINT(bugprone-macro-parentheses) */
+static const contender *const end_of_contenders = contenders + SPR_COUNT(contenders);
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define EACH_GAME(game) for (const contender *game = contenders; game < end_of_contenders; game++)
 
 /* A game that does not split has only an outcome. */
 static uint32_t answer(test_solver *solver, const spr_graph *graph) {
