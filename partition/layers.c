@@ -1,5 +1,5 @@
-/* A worker solves its share of one layer while it absorbs the updates for the next. Each letter is
- * acknowledged when it has been dealt with, and only a few may be under way, which bounds memory. */
+/* A worker solves its share of one layer while it absorbs the updates for the next. Letters are
+ * acknowledged when they have been dealt with, and only a few may be under way, which bounds memory. */
 #include "partition/layers.h"
 
 #include <string.h>
@@ -22,8 +22,8 @@ typedef struct heading {
     uint32_t from;
 } heading;
 
-enum { ALL_BUFFERS = 1 << 20, SMALLEST_LETTER = 1 << 12, LARGEST_LETTER = 1 << 16 };
-enum { ALL_CREDIT = 2 << 20, GRAPHS_PER_LOOK = 128 };
+enum { ALL_BUFFERS = 1 << 19, SMALLEST_LETTER = 1 << 13, LARGEST_LETTER = 1 << 17 };
+enum { CREDIT = 6, LETTERS_PER_RECEIPT = 2, GRAPHS_PER_LOOK = 128 };
 
 typedef struct layers {
     spr_team *team;
@@ -37,10 +37,10 @@ typedef struct owner {
     layers *run;
     spr_task *task;
     uint32_t self, owners, finished;
-    size_t letter_bytes, credit;
+    size_t letter_bytes;
     spr_layer now, next;
-    spr_bytes *updates, values; /* being written */
-    uint32_t *unanswered;
+    spr_bytes *updates, values;   /* being written */
+    uint32_t *unanswered, *taken; /* letters to and from each owner */
     SPR_VECTOR(spr_bytes) early;
     bool given_up;
 } owner;
@@ -89,7 +89,7 @@ static void read_letter(owner *self, spr_bytes letter) {
     if (head.kind == GIVING_UP || self->given_up) {
         self->given_up = true;
     } else if (head.kind == RECEIPT) {
-        self->unanswered[head.from]--;
+        self->unanswered[head.from] -= LETTERS_PER_RECEIPT;
     } else if (head.size > self->next.size) {
         *SPR_PUSH(&self->early) = letter;
         return;
@@ -97,7 +97,7 @@ static void read_letter(owner *self, spr_bytes letter) {
         self->finished++;
     } else {
         take_items(self, &letter);
-        signal_to(self, head.from, RECEIPT);
+        if (++self->taken[head.from] % LETTERS_PER_RECEIPT == 0) signal_to(self, head.from, RECEIPT);
     }
     spr_bytes_free(&letter);
 }
@@ -111,7 +111,7 @@ static void read_letters(owner *self, bool wait) {
 
 /* Leaves the letter empty. */
 static void send_items(owner *self, uint32_t to, spr_bytes *letter) {
-    while (self->unanswered[to] >= self->credit && !self->given_up) read_letters(self, true);
+    while (self->unanswered[to] >= CREDIT && !self->given_up) read_letters(self, true);
     if (letter->size && !self->given_up && to == self->self) {
         take_items(self, letter);
     } else if (letter->size && !self->given_up) {
@@ -211,10 +211,12 @@ static bool run_owner(void *context, spr_task *task, spr_bytes *result, spr_erro
                   .task = task,
                   .self = (uint32_t)spr_task_id(task),
                   .owners = (uint32_t)run->team->workers};
-    self.letter_bytes = spr_min(spr_max(ALL_BUFFERS / self.owners, SMALLEST_LETTER), LARGEST_LETTER);
-    self.credit = spr_max(ALL_CREDIT / self.owners / self.letter_bytes, 2);
+    size_t pairs = (size_t)self.owners * self.owners;
+    self.letter_bytes = spr_min(spr_max(ALL_BUFFERS / pairs, SMALLEST_LETTER), LARGEST_LETTER);
+
     self.updates = spr_alloc(self.owners, sizeof *self.updates);
-    self.unanswered = spr_alloc(self.owners, sizeof *self.unanswered);
+    self.unanswered = spr_alloc(2 * (size_t)self.owners, sizeof *self.unanswered);
+    self.taken = self.unanswered + self.owners;
     own_layers(&self);
     for (uint32_t to = 0; to < self.owners; to++) spr_bytes_free(&self.updates[to]);
     for (size_t i = 0; i < self.early.count; i++) spr_bytes_free(&self.early.items[i]);

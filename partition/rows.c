@@ -9,7 +9,8 @@
 #include "partition/ledger.h"
 #include "partition/tree.h"
 
-static const double first_effort = 0.05, effort_growth = 3, least_team_seconds = 0.25, least_time_left = 1e-3;
+static const double first_effort = 0.05, lone_effort = 0.002, effort_growth = 3, least_team_seconds = 0.25,
+                    least_time_left = 1e-3;
 static const double shortest_stint = 0.5, stint_per_overhead = 20;
 enum { BACKLOG_SPANS = 1024, BACKLOG_BYTES = 64 << 20, TABLE_BYTES_PER_GRAPH = 4 };
 
@@ -65,8 +66,10 @@ static double time_left(const rows *self, const spr_span *span) {
     return self->job->time_each != 0 ? fmax(self->job->time_each - span->segment.spent, least_time_left) : 0;
 }
 
-static double next_effort(const spr_span *span) {
-    return fmax(effort_growth * span->segment.spent, first_effort);
+/* A lone row keeps nobody else waiting, so the team may as well have it at once. */
+static double next_effort(const rows *self, const spr_span *span) {
+    return fmax(effort_growth * span->segment.spent,
+                self->job->total(self->job->context) == 1 ? lone_effort : first_effort);
 }
 
 /* Hard rows go side by side if they fill the team, or while that is quicker than the team taking each in
@@ -75,7 +78,7 @@ static bool worth_retrying(const rows *self, survey found) {
     size_t workers = self->seats.team->workers;
     return found.hard && workers > 1 &&
            (found.hard_count >= workers ||
-            next_effort(found.hard) <= least_team_seconds * (double)(found.hard_count - 1));
+            next_effort(self, found.hard) <= least_team_seconds * (double)(found.hard_count - 1));
 }
 
 static bool may_read(const rows *self) {
@@ -112,7 +115,7 @@ static spr_supply produce(void *context, bool ahead, spr_bytes *input, spr_error
     spr_ledger_assign(&self->ledger, span,
                       (spr_stint){.count = count,
                                   .seconds = self->stint_seconds,
-                                  .effort = next_effort(span),
+                                  .effort = next_effort(self, span),
                                   .time_left = time_left(self, span)},
                       input);
     return SPR_SUPPLY_GIVEN;
@@ -162,7 +165,7 @@ static bool tick(void *context, uint64_t committed, spr_error *error) {
     return (void)committed, show_progress(context, error);
 }
 static void hear(void *context, spr_reader note, spr_bytes *reply) {
-    spr_seats_hear(&((rows *)context)->seats, note, reply);
+    spr_shared_table_hear(((rows *)context)->seats.tables, note, reply);
 }
 
 static step choose_step(rows *self, step_kind last) {

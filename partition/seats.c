@@ -57,7 +57,8 @@ void spr_seat_leave(spr_seats *seats, spr_seat *seat) {
     spr_courier_send(&seat->courier, true);
     spr_table_clear(seat->labelled);
     spr_stats_add(&seats->team->stats, SPR_NODES, seat->solver.search.nodes);
-    seat->solver.search.nodes = 0;
+    spr_stats_add(&seats->team->stats, SPR_REMOTE_HITS, seat->solver.search.remote_hits);
+    seat->solver.search.nodes = seat->solver.search.remote_hits = 0;
 }
 
 void spr_seat_begin(spr_seat *seat, const spr_graph *graph, double deadline, double pause_at) {

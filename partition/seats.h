@@ -27,8 +27,3 @@ void spr_seat_leave(spr_seats *seats, spr_seat *seat);
 
 /* Turns to a graph. The watch stops for time at `deadline`, and is cancelled at `pause_at`; 0 is never. */
 void spr_seat_begin(spr_seat *seat, const spr_graph *graph, double deadline, double pause_at);
-
-/* For spr_work.hear. */
-static inline void spr_seats_hear(spr_seats *seats, spr_reader note, spr_bytes *reply) {
-    spr_shared_table_hear(seats->tables, &seats->team->stats, note, reply);
-}

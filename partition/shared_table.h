@@ -1,6 +1,6 @@
 /* The distributed table. Every key has an owner among the ranks, by its hash. Costly results are copied to
  * the owner's table, and costly positions are looked up there, in batches and without waiting: a reply simply
- * lands in the asker's own table. */
+ * lands in the asker's own table. The costliest results go to every rank. */
 #pragma once
 
 #include "partition/coordinator.h"
@@ -25,4 +25,4 @@ void spr_courier_free(spr_courier *courier);
 void spr_courier_send(spr_courier *courier, bool now);
 
 /* Deals with a batch from another rank. The tables are as in spr_search. */
-void spr_shared_table_hear(spr_table *const tables[2], spr_stats *stats, spr_reader note, spr_bytes *reply);
+void spr_shared_table_hear(spr_table *const tables[2], spr_reader note, spr_bytes *reply);

@@ -30,7 +30,7 @@ static bool run_member(void *context, spr_task *task, spr_bytes *result, spr_err
 }
 
 static void hear(void *context, spr_reader note, spr_bytes *reply) {
-    spr_seats_hear(((tree *)context)->seats, note, reply);
+    spr_shared_table_hear(((tree *)context)->seats->tables, note, reply);
 }
 
 static bool commit(void *context, uint64_t id, spr_reader result, spr_error *error) {

@@ -48,8 +48,11 @@ static inline spr_table *spr_table_for(const spr_search *search, spr_key key) {
     return search->tables[key.words[0] & 1];
 }
 
-static inline uint64_t spr_part_find(const spr_search *search, const spr_part *part) {
-    return spr_table_find(spr_table_for(search, spr_part_key(part)), spr_part_key(part), part->hash);
+static inline uint64_t spr_part_find(spr_search *search, const spr_part *part) {
+    uint64_t entry =
+        spr_table_find(spr_table_for(search, spr_part_key(part)), spr_part_key(part), part->hash);
+    search->remote_hits += (entry & SPR_FACT_REMOTE) != 0;
+    return entry;
 }
 
 /* A move after which the same player goes on wins unless it leads to a loss. */

@@ -4,7 +4,7 @@
 #include "solver/search/frame.h"
 
 /* Counted in options. A result is worth a message from here on, and a position worth a question. */
-enum { TELLING_WORK = 256, ASKING_WORK = 512 };
+enum { TELLING_WORK = 64, ASKING_WORK = 512 };
 enum { REVIEWED_FRAMES = 64, LARGEST_MEX_TARGET = 1, KEPT_BYTES = 1 << 20 };
 
 void spr_search_init(spr_search *search, const spr_rules *rules, spr_budget *budget, spr_table *shared,

@@ -11,13 +11,15 @@
 /* A search takes this much stack at its deepest. */
 enum { SPR_SEARCH_STACK = 64 << 20 };
 
-/* The facts of an entry: the low bits rule out values, and those above hold the value plus one. */
-enum { SPR_TARGETS = 32 };
+/* The facts of an entry: the low bits rule out values, those above hold the value plus one, and the last says
+ * that some came from another rank. */
+enum { SPR_TARGETS = 31 };
+#define SPR_FACT_REMOTE (UINT64_C(1) << (SPR_FACT_BITS - 1))
 static inline uint64_t spr_fact_value(uint32_t value) { return (uint64_t)(value + 1) << SPR_TARGETS; }
 
 /* What an entry says: the value, SPR_OTHER_VALUE, or SPR_ANY_VALUE if it does not decide the target. */
 static inline uint32_t spr_entry_answer(uint64_t entry, uint32_t target) {
-    uint32_t value = (uint32_t)((entry & spr_low_bits(SPR_FACT_BITS)) >> SPR_TARGETS) - 1;
+    uint32_t value = (uint32_t)((entry & (SPR_FACT_REMOTE - 1)) >> SPR_TARGETS) - 1;
     return value == SPR_ANY_VALUE && target < SPR_TARGETS && entry >> target & 1 ? SPR_OTHER_VALUE : value;
 }
 
@@ -41,6 +43,7 @@ typedef struct spr_search {
     spr_crew *crew;           /* optional */
     const spr_graph *graph;
     uint64_t nodes, options; /* expanded and generated so far */
+    uint64_t remote_hits;    /* look-ups that found what another rank had worked out */
 
     /* Private. */
     spr_sink *sink;

@@ -22,6 +22,11 @@ static inline uint64_t spr_entry_of(uint64_t facts, uint64_t work) {
     return facts | spr_min(spr_bit_length(work), 63) << SPR_FACT_BITS;
 }
 
+/* Rounded down to a power of two. */
+static inline uint64_t spr_entry_work(uint64_t entry) {
+    return spr_bit((unsigned)(entry >> SPR_FACT_BITS)) / 2;
+}
+
 /* The entry, or 0 if there is none. No key may be another one followed by zeros. */
 uint64_t spr_table_find(const spr_table *table, spr_key key, uint64_t hash);
 void spr_table_prefetch(const spr_table *table, spr_key key, uint64_t hash);
