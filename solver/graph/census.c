@@ -87,6 +87,20 @@ static void find_parts(const uint64_t *multisets, unsigned most, uint64_t *parts
 
 uint64_t spr_count_graphs(unsigned order) { return count_orbits(order, 0); }
 
+/* A cycle of length k has k - 1 orbits of arcs to itself, and two cycles have their gcd in each direction. */
+uint64_t spr_count_digraphs(unsigned order) {
+    wide fixed = 0;
+    EACH_TYPE(type, order) {
+        uint64_t orbits = 0;
+        for (unsigned i = 0; i < type.count; i++) {
+            orbits += type.length[i] - 1;
+            for (unsigned j = 0; j < i; j++) orbits += 2 * spr_gcd(type.length[i], type.length[j]);
+        }
+        fixed += (wide)type.permutations << orbits;
+    }
+    return (uint64_t)(fixed / factorial(order));
+}
+
 uint64_t spr_count_connected(unsigned order) {
     uint64_t all[TERMS] = {0}, connected[TERMS] = {1};
     for (unsigned n = 0; n <= order; n++) all[n] = spr_count_graphs(n);

@@ -4,9 +4,15 @@
 
 #include <stdint.h>
 
-enum { SPR_MOST_COUNTED_GRAPHS = 12, SPR_MOST_COUNTED_BIPARTITE = 16, SPR_MOST_COUNTED_TREES = 32 };
+enum {
+    SPR_MOST_COUNTED_GRAPHS = 12,
+    SPR_MOST_COUNTED_BIPARTITE = 16,
+    SPR_MOST_COUNTED_TREES = 32,
+    SPR_MOST_COUNTED_DIGRAPHS = 7
+};
 
 uint64_t spr_count_graphs(unsigned order);
 uint64_t spr_count_connected(unsigned order);
 uint64_t spr_count_bipartite(unsigned order);
 uint64_t spr_count_trees(unsigned order);
+uint64_t spr_count_digraphs(unsigned order); /* without loops; opposite arcs are allowed */

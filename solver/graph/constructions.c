@@ -17,6 +17,9 @@ static bool check_operands(const spr_construction *kind, const spr_operand *oper
         if (graph != operands[i].is_graph)
             return spr_fail(error, SPR_BAD_INPUT, "argument %zu must be a %s; write %s", i + 1,
                             graph ? "graph" : "number", kind->usage);
+        if (operands[i].directed)
+            return spr_fail(error, SPR_BAD_INPUT, "argument %zu is directed, and %s takes undirected graphs",
+                            i + 1, kind->name);
         if (!spr_graph_fits(operands[i].number, 0, error)) return false;
     }
     return true;

@@ -6,7 +6,7 @@
 
 /* An argument of a construction: a number, or a graph and its size. */
 typedef struct spr_operand {
-    bool is_graph;
+    bool is_graph, directed;
     uint64_t number, order, size;
     const spr_graph *graph; /* NULL while only sizes are known */
 } spr_operand;

@@ -10,7 +10,7 @@ void spr_graph_free(spr_graph *graph) {
     *graph = (spr_graph){0};
 }
 
-void spr_graph_set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows) {
+static void set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows, bool directed) {
     uint32_t *first = SPR_RESIZE(&graph->first, order + 1), ends = 0;
     uint32_t *adjacent = SPR_RESIZE(&graph->adjacent, (size_t)order * order);
     for (uint32_t v = 0; v < order; v++) {
@@ -19,10 +19,16 @@ void spr_graph_set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows) 
     }
     first[order] = ends;
     graph->order = order;
-    graph->size = ends / 2;
+    graph->size = directed ? ends : ends / 2;
+    graph->directed = directed;
 }
 
-static spr_edge set_small(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count) {
+void spr_graph_set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows) {
+    set_rows(graph, order, rows, false);
+}
+
+static spr_edge set_small(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count,
+                          bool directed) {
     spr_edge flaw = {SPR_NO_VERTEX, SPR_NO_VERTEX};
     uint64_t *rows = memset(graph->rows, 0, order * sizeof *rows);
     for (size_t i = count; i--;) {
@@ -32,9 +38,9 @@ static spr_edge set_small(spr_graph *graph, uint32_t order, const spr_edge *edge
             continue;
         }
         rows[edge.a] |= spr_bit(edge.b);
-        rows[edge.b] |= spr_bit(edge.a);
+        if (!directed) rows[edge.b] |= spr_bit(edge.a);
     }
-    spr_graph_set_rows(graph, order, rows);
+    set_rows(graph, order, rows, directed);
     return flaw;
 }
 
@@ -53,23 +59,33 @@ static spr_edge tidy_lists(spr_graph *graph) {
         }
     }
     first[graph->order] = kept;
-    graph->size = kept / 2;
+    graph->size = graph->directed ? kept : kept / 2;
     return flaw;
 }
 
-spr_edge spr_graph_set_edges(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count) {
-    if (order <= SPR_WORD_VERTICES) return set_small(graph, order, edges, count);
+static spr_edge set_listed(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count,
+                           bool directed) {
+    if (order <= SPR_WORD_VERTICES) return set_small(graph, order, edges, count, directed);
     uint32_t *first = SPR_RESIZE(&graph->first, order + 1),
-             *adjacent = SPR_RESIZE(&graph->adjacent, 2 * count);
+             *adjacent = SPR_RESIZE(&graph->adjacent, directed ? count : 2 * count);
     memset(first, 0, (order + 1) * sizeof *first);
-    for (size_t i = 0; i < count; i++) first[edges[i].a]++, first[edges[i].b]++;
+    for (size_t i = 0; i < count; i++) first[edges[i].a]++, first[edges[i].b] += !directed;
     for (uint32_t v = 0; v < order; v++) first[v + 1] += first[v];
     for (size_t i = count; i--;) {
         adjacent[--first[edges[i].a]] = edges[i].b;
-        adjacent[--first[edges[i].b]] = edges[i].a;
+        if (!directed) adjacent[--first[edges[i].b]] = edges[i].a;
     }
     graph->order = order;
+    graph->directed = directed;
     return tidy_lists(graph);
+}
+
+spr_edge spr_graph_set_edges(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count) {
+    return set_listed(graph, order, edges, count, false);
+}
+
+spr_edge spr_graph_set_arcs(spr_graph *graph, uint32_t order, const spr_edge *arcs, size_t count) {
+    return set_listed(graph, order, arcs, count, true);
 }
 
 bool spr_adjacent(const spr_graph *graph, uint32_t v, uint32_t w) {
@@ -116,7 +132,7 @@ void spr_graph_spread(const spr_graph *graph, uint32_t *queue, size_t count, uin
 void spr_graph_list_edges(const spr_graph *graph, uint32_t shift, spr_edges *edges) {
     for (uint32_t v = 0; v < graph->order; v++) {
         SPR_EACH_NEIGHBOUR(w, graph, v) {
-            if (v < *w) *SPR_PUSH(edges) = (spr_edge){v + shift, *w + shift};
+            if (graph->directed || v < *w) *SPR_PUSH(edges) = (spr_edge){v + shift, *w + shift};
         }
     }
 }
@@ -124,6 +140,7 @@ void spr_graph_list_edges(const spr_graph *graph, uint32_t shift, spr_edges *edg
 void spr_graph_write(const spr_graph *graph, spr_bytes *bytes) {
     spr_edges edges = {0};
     spr_graph_list_edges(graph, 0, &edges);
+    spr_bytes_put_number(bytes, graph->directed);
     spr_bytes_put_number(bytes, graph->order);
     spr_bytes_put_number(bytes, edges.count);
     spr_bytes_put(bytes, edges.items, edges.count * sizeof *edges.items);
@@ -131,9 +148,10 @@ void spr_graph_write(const spr_graph *graph, spr_bytes *bytes) {
 }
 
 void spr_graph_read(spr_reader *reader, spr_graph *graph) {
+    bool directed = spr_reader_number(reader);
     uint32_t order = (uint32_t)spr_reader_number(reader);
     size_t count = spr_reader_number(reader), bytes = count * sizeof(spr_edge);
     spr_edge *aligned = memcpy(spr_alloc(count, sizeof *aligned), spr_reader_take(reader, bytes), bytes);
-    spr_graph_set_edges(graph, order, aligned, count);
+    set_listed(graph, order, aligned, count, directed);
     free(aligned);
 }

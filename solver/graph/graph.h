@@ -1,4 +1,4 @@
-/* Simple graphs, as sorted adjacency lists and, up to 64 vertices, as one word for each vertex too. */
+/* Simple graphs and digraphs, as sorted adjacency lists and, up to 64 vertices, as a word for each vertex. */
 #pragma once
 
 #include "base/bytes.h"
@@ -17,6 +17,7 @@ typedef SPR_VECTOR(spr_edge) spr_edges;
 /* All zeros has no vertices. Setting a graph again reuses its memory. */
 typedef struct spr_graph {
     uint32_t order, size; /* vertices and edges */
+    bool directed;        /* then the edges are arcs, and the neighbours are out-neighbours */
     spr_numbers first;    /* where each vertex's neighbours begin in `adjacent`, and where they end */
     spr_numbers adjacent;
     uint64_t rows[SPR_WORD_VERTICES];
@@ -27,6 +28,9 @@ void spr_graph_free(spr_graph *graph);
 /* Drops loops and merges repeated edges. Returns one of those, or an edge at SPR_NO_VERTEX if there is none.
  */
 spr_edge spr_graph_set_edges(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count);
+
+/* The same for a directed graph, with each arc from a to b. Opposite arcs do not repeat each other. */
+spr_edge spr_graph_set_arcs(spr_graph *graph, uint32_t order, const spr_edge *arcs, size_t count);
 
 /* The rows must be symmetric and without loops. They may be the graph's own. */
 void spr_graph_set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows);
@@ -50,7 +54,8 @@ static inline const uint32_t *spr_neighbours(const spr_graph *graph, uint32_t v)
 
 bool spr_adjacent(const spr_graph *graph, uint32_t v, uint32_t w);
 
-/* Whether two vertices have the same neighbours besides each other, so that swapping them is a symmetry. */
+/* Whether two vertices have the same neighbours besides each other, so that swapping them is a symmetry of
+ * an undirected graph. */
 bool spr_are_twins(const spr_graph *graph, uint32_t v, uint32_t w);
 
 uint32_t spr_largest_degree(const spr_graph *graph);
@@ -59,7 +64,7 @@ uint32_t spr_largest_degree(const spr_graph *graph);
  * it finds with a depth of 0 gets one more than the vertex before it. */
 void spr_graph_spread(const spr_graph *graph, uint32_t *queue, size_t count, uint32_t *depth);
 
-/* Appends the edges, each with a < b and with `shift` added to both ends. */
+/* Appends the edges, each with a < b, or the arcs. `shift` is added to both ends. */
 void spr_graph_list_edges(const spr_graph *graph, uint32_t shift, spr_edges *edges);
 
 void spr_graph_write(const spr_graph *graph, spr_bytes *bytes);

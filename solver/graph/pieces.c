@@ -68,6 +68,7 @@ void spr_piece_extract(const spr_pieces *pieces, size_t piece, spr_graph *out) {
     first[order] = ends;
     out->order = order;
     out->size = ends / 2;
+    out->directed = false;
 }
 
 uint64_t spr_edit_rows(const spr_graph *graph, const spr_edit *edit, uint64_t rows[SPR_WORD_VERTICES]) {

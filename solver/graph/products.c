@@ -60,6 +60,8 @@ void spr_draft_product(spr_draft *draft) {
 
 bool spr_product(const spr_graph *g, const spr_graph *h, unsigned table, spr_graph *product,
                  spr_error *error) {
+    if (g->directed || h->directed)
+        return spr_fail(error, SPR_BAD_INPUT, "a factor is directed, and a product takes undirected graphs");
     const spr_operand factors[] = {{.is_graph = true, .order = g->order, .size = g->size, .graph = g},
                                    {.is_graph = true, .order = h->order, .size = h->size, .graph = h}};
     spr_draft draft = {.operands = factors, .count = 2, .variant = table, .building = true, .error = error};

@@ -29,7 +29,9 @@ static void compare(const char *name, int order, rule *adjacent) {
 static void check(const char *name, int graphs, int order, rule *adjacent) {
     spr_error error;
     const spr_construction *kind = spr_names_find(spr_constructions(), name, &error);
-    spr_operand operands[2 + MOST] = {{true, 0, g.order, g.size, &g}, {true, 0, h.order, h.size, &h}}, size;
+    spr_operand size,
+        operands[2 + MOST] = {{.is_graph = true, .order = g.order, .size = g.size, .graph = &g},
+                              {.is_graph = true, .order = h.order, .size = h.size, .graph = &h}};
     for (int i = 0; i < count; i++) operands[graphs + i] = (spr_operand){.number = (uint64_t)x[i]};
     size_t total = (size_t)graphs + (size_t)count;
     REQUIRE(kind && spr_construction_build(kind, operands, total, &built, &error));
