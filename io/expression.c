@@ -114,7 +114,7 @@ static bool parse_literal(parser *input, spr_expression *literal) {
         size_t length = strcspn(input->at, " \t,)");
         spr_bytes_put(&text, input->at, length);
         input->at += length;
-        ok = length || expected(input, "a graph in graph6 or sparse6");
+        ok = length || expected(input, "a graph in graph6, sparse6 or digraph6");
     } else if (strcmp(literal->name, "pd") == 0) {
         ok = spr_fail(input->error, SPR_BAD_INPUT, "a PD code is a link diagram, and " SPR_ONLY_GRAPHS);
     } else {

@@ -7,7 +7,7 @@ has_library() { pkg-config --exists "$1" 2>/dev/null; }
 has_hdf5() { has_library hdf5 || has_header hdf5.h || has_program h5pcc; }
 has_mpi() { has_program mpicc && has_program mpirun; }
 has_nauty() { has_library nauty || has_header nauty.h || has_header nauty/nauty.h; }
-has_generators() { has_program nauty-geng || has_program geng; }
+has_nauty_program() { has_program "nauty-$1" || has_program "$1"; }
 has_module() { python3 -c "import $1" 2>/dev/null || /usr/bin/python3 -c "import $1" 2>/dev/null; }
 
 missing_packages=()
@@ -40,7 +40,8 @@ need_to_build() {
     need HDF5 libhdf5-dev has_hdf5
     need hwloc libhwloc-dev has_library hwloc
     need nauty libnauty2-dev has_nauty
-    need "nauty's geng" nauty has_generators
+    need "nauty's geng" nauty has_nauty_program geng
+    need "nauty's directg" nauty has_nauty_program directg
     need xxHash libxxhash-dev has_header xxhash.h
     want libdeflate-dev has_library libdeflate
 }

@@ -88,12 +88,14 @@ static void label_as_built(spr_chunk_reader *reader) {
 static bool read_expression(spr_chunk_reader *reader, const spr_expression *expression, spr_error *error) {
     spr_expression_print(expression, false, &reader->label);
     label_as_built(reader);
+    if (reader->heading.directed)
+        return spr_expression_build_directed(expression, &reader->graph, &reader->flaw, error);
     return spr_expression_build(expression, &reader->graph, &reader->flaw, error);
 }
 
 /* nauty's formats have no brackets, and a colon only at their start or after their header. */
 static bool read_graph(spr_chunk_reader *reader, const char *text, size_t length, spr_error *error) {
-    if (*text == '>' || *text == ':' || !strpbrk(text, "(:")) {
+    if (*text == '>' || *text == ':' || *text == '&' || !strpbrk(text, "(:")) {
         const char *header_end = *text == '>' ? strstr(text, "<<") : NULL,
                    *bare = header_end ? header_end + 2 : text;
         label_as(reader, bare, length - (size_t)(bare - text));

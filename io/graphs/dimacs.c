@@ -1,4 +1,5 @@
-/* DIMACS: comments after "c", then "p edge VERTICES EDGES", then "e A B" for each edge, numbered from 1. */
+/* DIMACS: comments after "c", then "p edge VERTICES EDGES", then "e A B" or "a A B" for each edge, numbered
+ * from 1. */
 #include <inttypes.h>
 
 #include "io/graphs/sheet.h"
@@ -29,7 +30,8 @@ bool spr_sheet_is_dimacs(spr_sheet *sheet) {
     uint64_t count = 0;
     if (row == sheet->rows.count || split_words(sheet, row) < 3) return false;
     const spr_slice *words = sheet->cells.items;
-    if (spr_slice_among(words[0], "e")) return read_count(words[1], &count) && read_count(words[2], &count);
+    if (spr_slice_among(words[0], sheet->directed ? "e a" : "e"))
+        return read_count(words[1], &count) && read_count(words[2], &count);
     return spr_slice_among(words[0], "p") && spr_slice_among(words[1], "edge edges col graph tw td ds sp");
 }
 

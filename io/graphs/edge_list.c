@@ -30,14 +30,17 @@ static bool find_named_ends(spr_sheet *sheet, columns *found) {
 
 bool spr_sheet_names_ends(spr_sheet *sheet) { return find_named_ends(sheet, &(columns){0}); }
 
-/* Leaves out a dash or an arrow between the ends. */
-static size_t split_edge(spr_sheet *sheet, size_t row) {
+/* Takes out a dash or an arrow between the ends. `arrow` is untouched if there is none. */
+static size_t split_at_arrow(spr_sheet *sheet, size_t row, spr_slice *arrow) {
     size_t count = spr_sheet_split(sheet, row);
     spr_slice *cells = sheet->cells.items;
-    if (count < 3 || !spr_slice_among(cells[1], SPR_ARROWS)) return count;
+    if (count < 3 || !spr_sheet_is_arrow(sheet, cells[1])) return count;
+    *arrow = cells[1];
     for (size_t i = 2; i < count; i++) cells[i - 1] = cells[i];
     return --sheet->cells.count;
 }
+
+static size_t split_edge(spr_sheet *sheet, size_t row) { return split_at_arrow(sheet, row, &(spr_slice){0}); }
 
 static bool is_number(spr_slice cell) { return spr_slice_number(cell, &(double){0}); }
 
@@ -110,8 +113,16 @@ static bool find_columns(spr_sheet *sheet, columns *found, spr_error *error) {
     return true;
 }
 
+static bool add_along(spr_sheet *sheet, size_t row, spr_slice arrow, uint32_t a, uint32_t b,
+                      spr_error *error) {
+    bool back = sheet->directed && spr_slice_among(arrow, "<- <->"), forth = !spr_slice_among(arrow, "<-");
+    return (!forth || spr_sheet_add_edge(sheet, row, a, b, error)) &&
+           (!back || spr_sheet_add_edge(sheet, row, b, a, error));
+}
+
 static bool read_edge(spr_sheet *sheet, size_t row, columns at, spr_error *error) {
-    size_t count = split_edge(sheet, row);
+    spr_slice arrow = {"-", 1};
+    size_t count = split_at_arrow(sheet, row, &arrow);
     const spr_slice *cells = sheet->cells.items;
     if (count <= spr_max(at.a, at.b))
         return spr_sheet_fail(sheet, row, error, "'%.60s' is not an edge, which has two ends%s",
@@ -127,8 +138,7 @@ static bool read_edge(spr_sheet *sheet, size_t row, columns at, spr_error *error
         return spr_sheet_fail(sheet, row, error, "a header among the edges; a file holds one edge list");
     uint32_t a = 0, b = 0;
     return spr_sheet_vertex(sheet, row, cells[at.a], &a, error) &&
-           spr_sheet_vertex(sheet, row, cells[at.b], &b, error) &&
-           spr_sheet_add_edge(sheet, row, a, b, error);
+           spr_sheet_vertex(sheet, row, cells[at.b], &b, error) && add_along(sheet, row, arrow, a, b, error);
 }
 
 bool spr_sheet_read_edges(spr_sheet *sheet, spr_error *error) {

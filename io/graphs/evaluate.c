@@ -11,6 +11,7 @@
 typedef struct evaluation {
     spr_bytes *flaw;
     spr_error *error;
+    bool arcs; /* a list of edges is directed */
 } evaluation;
 
 /* The operands of a call, with repeats written out, and a place for the graph of each part. */
@@ -36,7 +37,7 @@ const char *spr_usage_of(const char *name) {
 }
 
 static bool refuse_name(const char *name, spr_error *error) {
-    if (strcmp(name, "digraphs") == 0 || strcmp(name, "multigraphs") == 0)
+    if (strcmp(name, "multigraphs") == 0)
         return spr_fail(error, SPR_BAD_INPUT,
                         "there is no generator of %s: " SPR_ONLY_GRAPHS ", and simple ones", name);
     spr_names kinds = spr_constructions(), generators = spr_generators();
@@ -58,13 +59,16 @@ static bool read_edges(const char *text, spr_graph *graph, spr_edges *edges, eva
         if (!spr_graph_fits(order, edges->count + 1, context->error)) return false;
         *SPR_PUSH(edges) = (spr_edge){(uint32_t)a, (uint32_t)b};
     }
-    spr_flaw_note(graph, (uint32_t)order, edges, context->flaw);
+    spr_flaw_note(graph, (uint32_t)order, edges, context->arcs, context->flaw);
     return true;
 }
 
 static spr_operand operand_of(const spr_graph *graph, bool kept) {
-    return (spr_operand){
-        .is_graph = true, .order = graph->order, .size = graph->size, .graph = kept ? graph : NULL};
+    return (spr_operand){.is_graph = true,
+                         .directed = graph->directed,
+                         .order = graph->order,
+                         .size = graph->size,
+                         .graph = kept ? graph : NULL};
 }
 
 static bool read_literal(const spr_expression *literal, spr_graph *graph, spr_operand *result,
@@ -146,7 +150,7 @@ static bool evaluate(const spr_expression *expression, spr_graph *graph, spr_ope
 
 bool spr_expression_measure(const spr_expression *expression, spr_operand *size, spr_error *error) {
     spr_bytes flaw = {0};
-    bool ok = evaluate(expression, NULL, size, &(evaluation){&flaw, error});
+    bool ok = evaluate(expression, NULL, size, &(evaluation){.flaw = &flaw, .error = error});
     spr_bytes_free(&flaw);
     return ok;
 }
@@ -155,7 +159,14 @@ bool spr_expression_build(const spr_expression *expression, spr_graph *graph, sp
                           spr_error *error) {
     spr_operand size;
     return spr_expression_measure(expression, &size, error) &&
-           evaluate(expression, graph, &size, &(evaluation){flaw, error});
+           evaluate(expression, graph, &size, &(evaluation){.flaw = flaw, .error = error});
+}
+
+bool spr_expression_build_directed(const spr_expression *expression, spr_graph *graph, spr_bytes *flaw,
+                                   spr_error *error) {
+    if (!expression->literal) return spr_expression_build(expression, graph, flaw, error);
+    return read_literal(expression, graph, &(spr_operand){0},
+                        &(evaluation){.flaw = flaw, .error = error, .arcs = true});
 }
 
 bool spr_expression_locate(const spr_expression *expression, spr_error *error) {

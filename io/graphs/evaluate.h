@@ -11,6 +11,10 @@ bool spr_expression_measure(const spr_expression *expression, spr_operand *size,
 bool spr_expression_build(const spr_expression *expression, spr_graph *graph, spr_bytes *flaw,
                           spr_error *error);
 
+/* The same, except that an expression which is just a list of edges is read as arcs. */
+bool spr_expression_build_directed(const spr_expression *expression, spr_graph *graph, spr_bytes *flaw,
+                                   spr_error *error);
+
 /* How to write the family or generator of this name in any case, or NULL if there is none. */
 const char *spr_usage_of(const char *name);
 

@@ -92,6 +92,11 @@ static bool stand_at_path(spr_expansion *self, spr_expression *generator, spr_er
     const spr_construction *path = spr_names_find(spr_constructions(), "path", error);
     if (!spr_construction_build(path, &(spr_operand){.number = order_of(generator)}, 1, &self->graph, error))
         return false;
+    if (generator_of(generator)->directed) {
+        self->edges.count = 0;
+        spr_graph_list_edges(&self->graph, 0, &self->edges);
+        spr_graph_set_arcs(&self->graph, self->graph.order, self->edges.items, self->edges.count);
+    }
     spr_bytes text = {0};
     spr_graph6_write(&self->graph, &text);
     stand_at(generator, spr_bytes_text(&text));

@@ -31,6 +31,7 @@ struct spr_feed {
     size_t current, unread_files;
     spr_graph_file *file; /* the current argument's */
     uint64_t total;       /* without the unread files */
+    bool directed;
 };
 
 static bool is_standard_input(const argument *given) { return strcmp(given->text, "-") == 0; }
@@ -64,7 +65,8 @@ static bool refuse_missing(const char *text, int cause, spr_error *error) {
         return spr_fail(error, SPR_BAD_INPUT, "%s; for the family, write %s in quotes", strerror(cause),
                         usage);
     spr_graph graph = {0};
-    bool graph6 = spr_graph6_read_small(text, strlen(text), &graph) || (*text == ':' && text[1]);
+    bool graph6 =
+        spr_graph6_read_small(text, strlen(text), &graph) || ((*text == ':' || *text == '&') && text[1]);
     spr_graph_free(&graph);
     if (graph6)
         return spr_fail(error, SPR_BAD_INPUT, "%s; for the graph, write 'g6:%.200s'", strerror(cause), text);
@@ -105,6 +107,12 @@ spr_feed *spr_feed_open(const char *const *arguments, size_t count, spr_error *e
         spr_feed_close(feed);
         return NULL;
     }
+    return feed;
+}
+
+spr_feed *spr_feed_open_directed(const char *const *arguments, size_t count, spr_error *error) {
+    spr_feed *feed = spr_feed_open(arguments, count, error);
+    if (feed) feed->directed = true;
     return feed;
 }
 
@@ -149,17 +157,18 @@ static spr_feed_state next_of_file(spr_feed *feed, argument *given, spr_bytes *c
     if (!feed->file) {
         int descriptor = open_file(given, error);
         if (descriptor < 0) return SPR_FEED_FAILED;
-        feed->file = spr_graph_file_create(descriptor, given->place);
+        feed->file = spr_graph_file_create(descriptor, given->place, feed->directed);
     }
     spr_feed_state state = spr_graph_file_next(feed->file, chunk, error);
     return state != SPR_FEED_ENDED || finish_file(feed, given, error) ? state : SPR_FEED_FAILED;
 }
 
-static spr_feed_state next_of_expression(argument *given, spr_bytes *chunk, spr_error *error) {
+static spr_feed_state next_of_expression(const spr_feed *feed, argument *given, spr_bytes *chunk,
+                                         spr_error *error) {
     if (spr_expansion_ended(given->expansion)) return SPR_FEED_ENDED;
     size_t start = chunk->size;
-    if (spr_expansion_next(given->expansion, &(spr_heading){.place = given->place}, chunk, error))
-        return SPR_FEED_CHUNK;
+    spr_heading heading = {.place = given->place, .directed = feed->directed};
+    if (spr_expansion_next(given->expansion, &heading, chunk, error)) return SPR_FEED_CHUNK;
     chunk->size = start;
     spr_place_locate(given->place, 0, error);
     return SPR_FEED_FAILED;
@@ -168,7 +177,7 @@ static spr_feed_state next_of_expression(argument *given, spr_bytes *chunk, spr_
 spr_feed_state spr_feed_next(spr_feed *feed, spr_bytes *chunk, spr_error *error) {
     for (; feed->current < feed->arguments.count; feed->current++) {
         argument *given = &feed->arguments.items[feed->current];
-        spr_feed_state state = given->expansion ? next_of_expression(given, chunk, error)
+        spr_feed_state state = given->expansion ? next_of_expression(feed, given, chunk, error)
                                                 : next_of_file(feed, given, chunk, error);
         if (state != SPR_FEED_ENDED) return state;
     }

@@ -10,6 +10,10 @@ typedef struct spr_feed spr_feed;
 /* Checks what can be checked at once: syntax, names, sizes, and that files open. The arguments must outlive
  * the feed. */
 spr_feed *spr_feed_open(const char *const *arguments, size_t count, spr_error *error);
+
+/* The same, but these are read as arcs: a file that is a single graph, and an `edges:` that is no operand. */
+spr_feed *spr_feed_open_directed(const char *const *arguments, size_t count, spr_error *error);
+
 void spr_feed_close(spr_feed *feed);
 
 typedef enum spr_feed_state {

@@ -11,6 +11,7 @@
 
 struct spr_graph_file {
     const char *place;
+    bool directed;
     spr_text *text;
     spr_file_kind kind;
     spr_sheet sheet; /* every row of a single graph, or the lines that were read to recognise the file */
@@ -28,9 +29,10 @@ struct spr_graph_file {
     spr_slices cells;
 };
 
-spr_graph_file *spr_graph_file_create(int descriptor, const char *place) {
+spr_graph_file *spr_graph_file_create(int descriptor, const char *place, bool directed) {
     spr_graph_file *self = spr_alloc(1, sizeof *self);
     self->place = place;
+    self->directed = self->sheet.directed = directed;
     self->text = spr_text_create(descriptor);
     return self;
 }
@@ -95,7 +97,8 @@ static bool cut_sheet(spr_graph_file *self, spr_bytes *chunk) {
     if (ok) {
         heading.flaw = spr_bytes_text(&flaw);
         spr_heading_write(SPR_CHUNK_LISTED, &heading, chunk);
-        bool sparse = graph.order > 256 && 64 * (uint64_t)graph.size < (uint64_t)graph.order * graph.order;
+        bool sparse = !graph.directed && graph.order > 256 &&
+                      64 * (uint64_t)graph.size < (uint64_t)graph.order * graph.order;
         (sparse ? spr_sparse6_write : spr_graph6_write)(&graph, chunk);
         spr_bytes_put_char(chunk, '\0');
         self->total = 1;
@@ -149,8 +152,8 @@ static void cut_lines(spr_graph_file *self, double deadline, spr_bytes *chunk) {
         bool empty = holds_no_graph(self, line);
         if (!empty && expands(self, line)) return;
         if (!expected) {
-            spr_heading_write(SPR_CHUNK_LINES, &(spr_heading){.place = self->place, .line = line.number},
-                              chunk);
+            spr_heading heading = {.place = self->place, .line = line.number, .directed = self->directed};
+            spr_heading_write(SPR_CHUNK_LINES, &heading, chunk);
             spr_line_format_write(&self->format, chunk);
         }
         for (; expected && expected < line.number; expected++) spr_bytes_put_char(chunk, '\0');
@@ -162,7 +165,10 @@ static void cut_lines(spr_graph_file *self, double deadline, spr_bytes *chunk) {
 }
 
 static bool cut_expansion(spr_graph_file *self, spr_bytes *chunk) {
-    spr_heading heading = {self->place, self->expansion_line, spr_bytes_text(&self->position), NULL, 0};
+    spr_heading heading = {.place = self->place,
+                           .line = self->expansion_line,
+                           .position = spr_bytes_text(&self->position),
+                           .directed = self->directed};
     if (!spr_expansion_next(self->expansion, &heading, chunk, &self->fault))
         return fail_at(self, heading.line);
     if (spr_expansion_ended(self->expansion)) {

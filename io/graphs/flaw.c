@@ -13,13 +13,16 @@ static size_t slot_of(const spr_graph *graph, uint32_t v, uint32_t w) {
     return low;
 }
 
-size_t spr_flaw_find(spr_graph *graph, uint32_t order, const spr_edges *edges) {
-    if (spr_graph_set_edges(graph, order, edges->items, edges->count).a == SPR_NO_VERTEX) return edges->count;
-    bool *seen = spr_alloc(2 * (size_t)graph->size, sizeof *seen);
+size_t spr_flaw_find(spr_graph *graph, uint32_t order, const spr_edges *edges, bool directed) {
+    spr_edge flaw =
+        (directed ? spr_graph_set_arcs : spr_graph_set_edges)(graph, order, edges->items, edges->count);
+    if (flaw.a == SPR_NO_VERTEX) return edges->count;
+    bool *seen = spr_alloc(graph->first.items[order], sizeof *seen);
     size_t index = 0;
     for (; edges->items[index].a != edges->items[index].b; index++) {
         spr_edge edge = edges->items[index];
-        size_t slot = edge.a < edge.b ? slot_of(graph, edge.a, edge.b) : slot_of(graph, edge.b, edge.a);
+        size_t slot =
+            directed || edge.a < edge.b ? slot_of(graph, edge.a, edge.b) : slot_of(graph, edge.b, edge.a);
         if (seen[slot]) break;
         seen[slot] = true;
     }
@@ -27,15 +30,16 @@ size_t spr_flaw_find(spr_graph *graph, uint32_t order, const spr_edges *edges) {
     return index;
 }
 
-void spr_flaw_name(const char *a, const char *b, spr_bytes *flaw) {
-    spr_bytes_printf(flaw, "the %s %.100s-%.100s", strcmp(a, b) == 0 ? "loop" : "repeated edge", a, b);
+void spr_flaw_name(const char *a, const char *b, bool directed, spr_bytes *flaw) {
+    const char *repeated = directed ? "repeated arc" : "repeated edge";
+    spr_bytes_printf(flaw, "the %s %.100s-%.100s", strcmp(a, b) == 0 ? "loop" : repeated, a, b);
 }
 
-void spr_flaw_note(spr_graph *graph, uint32_t order, const spr_edges *edges, spr_bytes *flaw) {
-    size_t index = spr_flaw_find(graph, order, edges);
+void spr_flaw_note(spr_graph *graph, uint32_t order, const spr_edges *edges, bool directed, spr_bytes *flaw) {
+    size_t index = spr_flaw_find(graph, order, edges, directed);
     if (index == edges->count || flaw->size) return;
     char a[12], b[12];
     snprintf(a, sizeof a, "%u", edges->items[index].a);
     snprintf(b, sizeof b, "%u", edges->items[index].b);
-    spr_flaw_name(a, b, flaw);
+    spr_flaw_name(a, b, directed, flaw);
 }

@@ -1,13 +1,13 @@
-/* Finding and naming the loops and repeated edges that a simple graph leaves out. */
+/* Finding and naming the loops and repeated edges or arcs that a simple graph leaves out. */
 #pragma once
 
 #include "solver/graph/graph.h"
 
 /* Sets the graph. Returns the index of the first loop or repetition, or the number of edges if none is. */
-size_t spr_flaw_find(spr_graph *graph, uint32_t order, const spr_edges *edges);
+size_t spr_flaw_find(spr_graph *graph, uint32_t order, const spr_edges *edges, bool directed);
 
-/* Appends "the loop A-A" or "the repeated edge A-B". */
-void spr_flaw_name(const char *a, const char *b, spr_bytes *flaw);
+/* Appends "the loop A-A", "the repeated edge A-B" or "the repeated arc A-B". */
+void spr_flaw_name(const char *a, const char *b, bool directed, spr_bytes *flaw);
 
 /* Sets the graph, and names its first flaw by vertex numbers unless `flaw` names one already. */
-void spr_flaw_note(spr_graph *graph, uint32_t order, const spr_edges *edges, spr_bytes *flaw);
+void spr_flaw_note(spr_graph *graph, uint32_t order, const spr_edges *edges, bool directed, spr_bytes *flaw);

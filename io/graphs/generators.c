@@ -7,6 +7,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,15 +16,21 @@
 
 enum { PIECE_GRAPHS = 40000, BLOCK = 1 << 16 };
 
+/* directg deals out the 3^(e/2) orientations of half of a graph's e edges, which are too few for many more
+ * shares than this prime. A family of more pieces also deals out the graphs, in as many hands as it takes. */
+enum { MOST_SHARES = 241 };
+
 static const spr_generator generators[] = {
     {"graphs", "graphs(n)", "every graph on n vertices, up to isomorphism", "geng", NULL,
-     SPR_MOST_COUNTED_GRAPHS, 2, 50, spr_count_graphs},
+     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, spr_count_graphs},
     {"connected", "connected(n)", "every connected graph on n vertices", "geng", "-c",
-     SPR_MOST_COUNTED_GRAPHS, 2, 50, spr_count_connected},
+     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, spr_count_connected},
     {"bipartite", "bipartite(n)", "every bipartite graph on n vertices, connected or not", "geng", "-b",
-     SPR_MOST_COUNTED_BIPARTITE, 3, 200, spr_count_bipartite},
+     SPR_MOST_COUNTED_BIPARTITE, 3, 200, false, spr_count_bipartite},
     {"trees", "trees(n)", "every tree on n vertices", "gentreeg", NULL, SPR_MOST_COUNTED_TREES, 14, 100,
-     spr_count_trees},
+     false, spr_count_trees},
+    {"digraphs", "digraphs(n)", "every directed graph on n vertices; opposite arcs are allowed", "directg",
+     NULL, SPR_MOST_COUNTED_DIGRAPHS, 0, 0, true, spr_count_digraphs},
 };
 
 spr_names spr_generators(void) { return SPR_NAMES("generator", generators); }
@@ -39,12 +46,17 @@ const spr_generator *spr_generator_named(const char *name) {
 spr_piece spr_first_piece(const spr_generator *generator, unsigned order) {
     uint64_t repeated = order > generator->depth ? generator->count(order - generator->depth) : 0;
     uint64_t count = generator->count(order) / spr_max(PIECE_GRAPHS, repeated * generator->percent / 100);
+    if (generator->directed && count > MOST_SHARES) count = (count / MOST_SHARES | 1) * MOST_SHARES;
     return (spr_piece){.generator = generator, .order = order, .count = count | 1};
+}
+
+static uint64_t shares_of(spr_piece piece) {
+    return piece.generator->directed ? spr_min(piece.count, MOST_SHARES) : piece.count;
 }
 
 /* Returns an errno. The signals that ask a run to stop cleanly also reach the child, so it blocks them; it
  * ends by SIGPIPE if this process dies. */
-static int spawn(pid_t *child, char *const *arguments, int output, int remarks) {
+static int spawn(pid_t *child, char *const *arguments, int input, int output, int remarks) {
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
     if (posix_spawn_file_actions_init(&files) || posix_spawnattr_init(&attributes))
@@ -58,7 +70,8 @@ static int spawn(pid_t *child, char *const *arguments, int output, int remarks) 
     posix_spawnattr_setsigmask(&attributes, &blocked);
     posix_spawnattr_setsigdefault(&attributes, &defaults);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    int cause = posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+    int cause = input < 0 ? 0 : posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
+    if (!cause) cause = posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
     if (!cause) cause = posix_spawn_file_actions_adddup2(&files, remarks, STDERR_FILENO);
     if (!cause) cause = posix_spawnp(child, arguments[0], &files, &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
@@ -67,21 +80,23 @@ static int spawn(pid_t *child, char *const *arguments, int output, int remarks) 
 }
 
 /* Tries Debian's name for the program and then nauty's own. */
-static int spawn_piece(spr_generation *run, int output, int remarks) {
+static int spawn_piece(spr_generation *run, int input, int output, int remarks) {
     const spr_generator *generator = run->piece.generator;
     char program[32], level[16], order[16], share[48], *arguments[6] = {program}, **next = arguments + 1;
     snprintf(program, sizeof program, "nauty-%s", generator->program);
     snprintf(order, sizeof order, "%u", run->piece.order);
-    snprintf(share, sizeof share, "%" PRIu64 "/%" PRIu64, run->piece.index, run->piece.count);
+    uint64_t shares = shares_of(run->piece);
+    snprintf(share, sizeof share, "%s%" PRIu64 "/%" PRIu64, generator->directed ? "-s" : "",
+             run->piece.index % shares, shares);
     /* Left alone, geng deals out graphs 3 or 4 vertices short, whose descendants vary wildly in number. */
     snprintf(level, sizeof level, "-X%d", (run->piece.order < 14 ? 3 : 4) - (int)generator->depth);
     if (generator->option) *next++ = (char *)generator->option;
     if (run->piece.count > 1 && strcmp(generator->program, "geng") == 0) *next++ = level;
-    *next++ = order;
+    if (!generator->directed) *next++ = order;
     if (run->piece.count > 1) *next = share;
-    int cause = spawn(&run->child, arguments, output, remarks);
+    int cause = spawn(&run->child, arguments, input, output, remarks);
     arguments[0] = (char *)generator->program;
-    return cause == ENOENT ? spawn(&run->child, arguments, output, remarks) : cause;
+    return cause == ENOENT ? spawn(&run->child, arguments, input, output, remarks) : cause;
 }
 
 static bool cannot_start(const spr_generation *run, int cause, spr_error *error) {
@@ -91,17 +106,41 @@ static bool cannot_start(const spr_generation *run, int cause, spr_error *error)
                     program);
 }
 
-bool spr_generation_start(spr_generation *run, spr_piece piece, spr_error *error) {
-    spr_generation_stop(run);
-    run->piece = piece;
-    if (piece.order <= 1) {
-        spr_bytes_put_text(&run->buffer, piece.order ? "@\n" : "?\n");
-        return true;
+/* Appends the undirected graphs that the piece orients. Running geng to its end first has them checked, and
+ * leaves one child to look after at a time. */
+static bool deal_hand(spr_generation *run, spr_bytes *hand, spr_error *error) {
+    uint64_t shares = shares_of(run->piece), hands = run->piece.count / shares;
+    spr_piece whole = {.generator = spr_generator_named("graphs"), .order = run->piece.order, .count = 1};
+    spr_generation source = {0};
+    const char *line = NULL;
+    size_t length = 0;
+    bool ok = spr_generation_start(&source, whole, error);
+    while (ok && (ok = spr_generation_next(&source, &line, &length, error)) && line) {
+        if (source.graphs % hands != run->piece.index / shares) continue;
+        spr_bytes_put(hand, line, length);
+        spr_bytes_put_char(hand, '\n');
+        run->given++;
     }
+    spr_generation_stop(&source);
+    return ok;
+}
+
+/* A file in memory, since writing to a pipe could wait for a reader that has yet to start. */
+static bool open_hand(spr_generation *run, int *input, spr_error *error) {
+    spr_bytes hand = {0};
+    bool ok = deal_hand(run, &hand, error);
+    if (ok) *input = memfd_create("graphs", MFD_CLOEXEC);
+    if (ok && (*input < 0 || pwrite(*input, hand.data, hand.size, 0) < 0))
+        ok = cannot_start(run, errno, error);
+    spr_bytes_free(&hand);
+    return ok;
+}
+
+static bool start_program(spr_generation *run, int input, spr_error *error) {
     /* Remarks are read last, so a program with too many of them must lose some rather than wait. */
     int output[2] = {-1, -1}, remarks[2] = {-1, -1};
     bool piped = pipe2(output, O_CLOEXEC) == 0 && pipe2(remarks, O_CLOEXEC | O_NONBLOCK) == 0;
-    int cause = piped ? spawn_piece(run, output[1], remarks[1]) : errno;
+    int cause = piped ? spawn_piece(run, input, output[1], remarks[1]) : errno;
     for (int end = cause ? 0 : 1; end < 2; end++) {
         if (output[end] >= 0) close(output[end]);
         if (remarks[end] >= 0) close(remarks[end]);
@@ -110,6 +149,21 @@ bool spr_generation_start(spr_generation *run, spr_piece piece, spr_error *error
     run->remarks = remarks[0];
     if (cause) run->child = 0;
     return !cause || cannot_start(run, cause, error);
+}
+
+bool spr_generation_start(spr_generation *run, spr_piece piece, spr_error *error) {
+    spr_generation_stop(run);
+    run->piece = piece;
+    if (piece.order <= 1) {
+        static const char *const only[2][2] = {{"?\n", "@\n"}, {"&?\n", "&@?\n"}};
+        spr_bytes_put_text(&run->buffer, only[piece.generator->directed][piece.order]);
+        return true;
+    }
+    int input = -1;
+    bool ok =
+        (!piece.generator->directed || open_hand(run, &input, error)) && start_program(run, input, error);
+    if (input >= 0) close(input);
+    return ok;
 }
 
 /* Returns the child's status, which is 0 if the launcher left SIGCHLD ignored. */
@@ -125,7 +179,15 @@ static int reap(spr_generation *run, char *remarks, size_t room) {
     return status;
 }
 
-/* nauty's programs end by saying ">Z 11 graphs generated". */
+/* nauty's programs end by saying ">Z 11 graphs generated", or ">Z 11 graphs read from stdin; 218 digraphs".
+ */
+static bool summary_agrees(const spr_generation *run, const char *summary) {
+    uint64_t first = strtoull(summary + 3, NULL, 10);
+    if (!run->piece.generator->directed) return first == run->graphs;
+    const char *second = strchr(summary, ';');
+    return first == run->given && second && strtoull(second + 1, NULL, 10) == run->graphs;
+}
+
 static bool finish(spr_generation *run, spr_error *error) {
     char remarks[1024];
     int status = reap(run, remarks, sizeof remarks);
@@ -138,8 +200,7 @@ static bool finish(spr_generation *run, spr_error *error) {
         return spr_fail(error, SPR_FAILED, "%s failed with status %d%s%.*s", program, WEXITSTATUS(status),
                         *said ? ": " : "", (int)spr_min(strcspn(said, "\n"), 200), said);
     }
-    bool whole = summary && strtoull(summary + 3, NULL, 10) == run->graphs &&
-                 run->taken == run->buffer.size &&
+    bool whole = summary && summary_agrees(run, summary) && run->taken == run->buffer.size &&
                  (run->piece.count > 1 || run->graphs == run->piece.generator->count(run->piece.order));
     return whole ||
            spr_fail(error, SPR_FAILED, "the output of %s is incomplete: it ended after %" PRIu64 " graphs",
@@ -178,10 +239,11 @@ bool spr_generation_read(const spr_generation *run, const char *line, size_t len
                          spr_edges *edges, spr_error *error) {
     spr_bytes flaw = {0};
     bool ok = spr_graph6_read(line, length, graph, edges, &flaw, error) && !flaw.size &&
-              graph->order == run->piece.order;
+              graph->order == run->piece.order && graph->directed == run->piece.generator->directed;
     if (flaw.data) spr_bytes_free(&flaw);
-    return ok || spr_fail(error, SPR_FAILED, "%s wrote '%.60s', which is not a graph on %u vertices",
-                          run->piece.generator->program, line, run->piece.order);
+    return ok || spr_fail(error, SPR_FAILED, "%s wrote '%.60s', which is not a %s on %u vertices",
+                          run->piece.generator->program, line,
+                          run->piece.generator->directed ? "digraph" : "graph", run->piece.order);
 }
 
 void spr_generation_stop(spr_generation *run) {

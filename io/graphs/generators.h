@@ -12,6 +12,7 @@ typedef struct spr_generator {
     unsigned most;                /* vertices */
     unsigned depth;               /* each piece repeats the search for the graphs this much smaller */
     unsigned percent; /* of the number of those: the least size of a piece that outweighs that search */
+    bool directed;    /* the program orients the graphs of graphs(n), which it is given */
     uint64_t (*count)(unsigned order);
 } spr_generator;
 
@@ -37,17 +38,18 @@ typedef struct spr_generation {
     int output, remarks; /* its standard output and standard error */
     spr_bytes buffer;
     size_t taken;
-    uint64_t graphs;
+    uint64_t given, graphs; /* how many the program has to read, and how many it has written */
 } spr_generation;
 
 /* Stops what was being generated before. */
 bool spr_generation_start(spr_generation *run, spr_piece piece, spr_error *error);
 
-/* The next graph in graph6 or sparse6, valid until the next call. It is NULL at the end, once the program
- * has succeeded and has counted as many graphs as were read. */
+/* The next graph in one of nauty's formats, valid until the next call. It is NULL at the end, once the
+ * program has succeeded and has counted as many graphs as were read. */
 bool spr_generation_next(spr_generation *run, const char **line, size_t *length, spr_error *error);
 
-/* Decodes such a line, and checks that it is a simple graph of the right order. `edges` is scratch space. */
+/* Decodes such a line, and checks that it is a simple graph of the right order and kind. `edges` is scratch
+ * space. */
 bool spr_generation_read(const spr_generation *run, const char *line, size_t length, spr_graph *graph,
                          spr_edges *edges, spr_error *error);
 

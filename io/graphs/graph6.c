@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "io/expression.h"
 #include "io/graphs/flaw.h"
 #include "solver/graph/draft.h"
 
@@ -19,6 +18,8 @@ static unsigned mirror(unsigned bits) {
 
 static uint64_t graph6_length(uint64_t order) { return spr_divide_up(spr_pairs(order), BITS); }
 
+static uint64_t digraph6_length(uint64_t order) { return spr_divide_up(order * order, BITS); }
+
 static void put_order(uint32_t order, spr_bytes *text) {
     _Static_assert(SPR_MOST_VERTICES < FULL << 2 * BITS, "three characters hold any order");
     if (order > MOST_SHORT_ORDER) {
@@ -30,13 +31,16 @@ static void put_order(uint32_t order, spr_bytes *text) {
 }
 
 void spr_graph6_write(const spr_graph *graph, spr_bytes *text) {
+    bool directed = graph->directed;
+    if (directed) spr_bytes_put_char(text, '&');
     put_order(graph->order, text);
-    size_t length = graph6_length(graph->order);
+    size_t length = (directed ? digraph6_length : graph6_length)(graph->order);
     uint8_t *data = memset(spr_bytes_extend(text, length), ZERO, length);
-    for (uint32_t v = 1; v < graph->order; v++) {
+    for (uint32_t v = 0; v < graph->order; v++) {
+        uint64_t row = directed ? (uint64_t)v * graph->order : spr_pairs(v);
         SPR_EACH_NEIGHBOUR(w, graph, v) {
-            if (*w > v) break;
-            uint64_t bit = spr_pairs(v) + *w;
+            if (!directed && *w > v) break;
+            uint64_t bit = row + *w;
             data[bit / BITS] += (uint8_t)(32U >> bit % BITS);
         }
     }
@@ -126,24 +130,44 @@ static bool read_order(code *in) {
     return spr_graph_fits(order, 0, in->error);
 }
 
-static bool read_dense(code *in) {
-    uint64_t length = graph6_length(in->order), size = 0;
+/* Checks the length of a matrix of bits, and that its ones are not too many edges. */
+static bool check_matrix(const code *in, uint64_t length) {
+    uint64_t size = 0;
     if (in->left != length)
-        return spr_fail(
-            in->error, SPR_BAD_INPUT,
-            "too %s for graph6: %u vertices need %" PRIu64 " character%s after their number, not %zu",
-            in->left < length ? "short" : "long", in->order, length, length == 1 ? "" : "s", in->left);
+        return spr_fail(in->error, SPR_BAD_INPUT,
+                        "too %s for %s: %u vertices need %" PRIu64 " character%s after their number, not %zu",
+                        in->left < length ? "short" : "long", in->format, in->order, length,
+                        length == 1 ? "" : "s", in->left);
     for (size_t i = 0; i < length; i++) size += spr_count_bits(digit(in->at[i]));
-    if (!spr_graph_fits(in->order, size, in->error)) return false;
+    return spr_graph_fits(in->order, size, in->error);
+}
+
+static bool refuse_padding(const code *in) {
+    return spr_fail(in->error, SPR_BAD_INPUT, "the last character is not padded with zeros, as in %s",
+                    in->format);
+}
+
+static bool read_dense(code *in) {
+    if (!check_matrix(in, graph6_length(in->order))) return false;
     uint32_t v = 1;
-    for (size_t i = 0; i < length; i++)
+    for (size_t i = 0; i < in->left; i++)
         for (uint64_t bits = mirror(digit(in->at[i])); bits;) {
             uint64_t bit = i * BITS + spr_pop_bit(&bits);
             while (spr_pairs(v + 1) <= bit) v++;
-            if (v >= in->order)
-                return spr_fail(in->error, SPR_BAD_INPUT,
-                                "the last character is not padded with zeros, as in graph6");
+            if (v >= in->order) return refuse_padding(in);
             *SPR_PUSH(in->edges) = (spr_edge){(uint32_t)(bit - spr_pairs(v)), v};
+        }
+    return true;
+}
+
+/* The whole matrix, row by row; row v has the arcs from v. */
+static bool read_directed(code *in) {
+    if (!check_matrix(in, digraph6_length(in->order))) return false;
+    for (size_t i = 0; i < in->left; i++)
+        for (uint64_t bits = mirror(digit(in->at[i])); bits;) {
+            uint64_t bit = i * BITS + spr_pop_bit(&bits);
+            if (bit >= (uint64_t)in->order * in->order) return refuse_padding(in);
+            *SPR_PUSH(in->edges) = (spr_edge){(uint32_t)(bit / in->order), (uint32_t)(bit % in->order)};
         }
     return true;
 }
@@ -182,14 +206,15 @@ bool spr_graph6_read(const char *text, size_t length, spr_graph *graph, spr_edge
                      spr_error *error) {
     if (spr_graph6_read_small(text, length, graph)) return true;
     code in = {.at = text, .left = length, .edges = edges, .error = error};
-    if (!skip_mark(&in, ">>graph6<<")) skip_mark(&in, ">>sparse6<<");
-    if (skip_mark(&in, "&") || skip_mark(&in, ">>digraph6<<"))
-        return spr_fail(error, SPR_BAD_INPUT, "digraph6 is a directed graph, and " SPR_ONLY_GRAPHS);
-    bool sparse = skip_mark(&in, ":");
-    in.format = sparse ? "sparse6" : "graph6";
+    bool directed = skip_mark(&in, "&") || skip_mark(&in, ">>digraph6<<&");
+    if (!directed && skip_mark(&in, ">>digraph6<<"))
+        return spr_fail(error, SPR_BAD_INPUT, "digraph6 begins with '&', also after its header");
+    if (!directed && !skip_mark(&in, ">>graph6<<")) skip_mark(&in, ">>sparse6<<");
+    bool sparse = !directed && skip_mark(&in, ":");
+    in.format = directed ? "digraph6" : sparse ? "sparse6" : "graph6";
+    bool (*read_edges)(code *) = directed ? read_directed : sparse ? read_sparse : read_dense;
     edges->count = 0;
-    if (!check_characters(&in) || !read_order(&in) || !(sparse ? read_sparse(&in) : read_dense(&in)))
-        return false;
-    spr_flaw_note(graph, in.order, edges, flaw);
+    if (!check_characters(&in) || !read_order(&in) || !read_edges(&in)) return false;
+    spr_flaw_note(graph, in.order, edges, directed, flaw);
     return true;
 }

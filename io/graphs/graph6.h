@@ -3,14 +3,14 @@
 
 #include "solver/graph/graph.h"
 
-/* Appends the graph in graph6. */
+/* Appends the graph in graph6, or in digraph6 if it is directed. */
 void spr_graph6_write(const spr_graph *graph, spr_bytes *text);
 
-/* Appends the graph in sparse6. */
+/* Appends an undirected graph in sparse6. */
 void spr_sparse6_write(const spr_graph *graph, spr_bytes *text);
 
-/* Reads graph6 or sparse6, with or without nauty's header. `edges` is scratch space. A loop or a repeated
- * edge is named in `flaw`, unless that names one already. */
+/* Reads graph6, sparse6 or digraph6, with or without nauty's header. `edges` is scratch space. A loop or a
+ * repeated edge is named in `flaw`, unless that names one already. */
 bool spr_graph6_read(const char *text, size_t length, spr_graph *graph, spr_edges *edges, spr_bytes *flaw,
                      spr_error *error);
 

@@ -22,6 +22,7 @@ void spr_heading_write(spr_chunk_kind kind, const spr_heading *heading, spr_byte
     spr_chunk_put_string(chunk, heading->position);
     spr_chunk_put_string(chunk, heading->flaw);
     spr_bytes_put_number(chunk, heading->flaw_line);
+    spr_bytes_put_number(chunk, heading->directed);
 }
 
 spr_chunk_kind spr_heading_read(spr_reader *chunk, spr_heading *heading) {
@@ -31,6 +32,7 @@ spr_chunk_kind spr_heading_read(spr_reader *chunk, spr_heading *heading) {
     heading->position = spr_chunk_string(chunk, NULL);
     heading->flaw = spr_chunk_string(chunk, NULL);
     heading->flaw_line = spr_reader_number(chunk);
+    heading->directed = spr_reader_number(chunk);
     return (spr_chunk_kind)spr_min(kind, SPR_CHUNK_KINDS);
 }
 

@@ -18,6 +18,7 @@ typedef struct spr_heading {
     uint64_t line;     /* in the file, or 0; of the first string in SPR_CHUNK_LINES */
     const char *position, *flaw;
     uint64_t flaw_line;
+    bool directed; /* a graph that is just a list of edges is read as arcs */
 } spr_heading;
 
 enum { SPR_CHUNK_GRAPHS = 4096, SPR_CHUNK_BYTES = 256 << 10 };

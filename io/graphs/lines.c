@@ -37,7 +37,8 @@ bool spr_line_is_header(const char *line, spr_line_format *format) {
     spr_row_split(row, found.separator, &cells);
     found.columns = cells.count;
     found.graph = column_named(&cells, "graph");
-    if (found.graph == cells.count) found.graph = column_named(&cells, "graph6 sparse6 g6 expression");
+    if (found.graph == cells.count)
+        found.graph = column_named(&cells, "graph6 sparse6 digraph6 g6 expression");
     found.position = column_named(&cells, "position");
     bool is_header = found.graph < cells.count && column_named(&cells, "source from") == cells.count;
     if (is_header) *format = cells.count > 1 ? found : (spr_line_format){0};

@@ -1,4 +1,5 @@
-/* Adjacency matrices, with labels above, on the left, both or neither. An entry counts the edges. */
+/* Adjacency matrices, with labels above, on the left, both or neither. An entry counts the edges, or
+ * the arcs from its row to its column. */
 #include <string.h>
 
 #include "io/graphs/sheet.h"
@@ -52,7 +53,7 @@ static bool check_label(spr_sheet *sheet, size_t row, size_t vertex, spr_error *
                           SPR_SHOWN(label), vertex + 1, column + 1);
 }
 
-/* The entries above the diagonal, by column; those below must match them. */
+/* The entries above the diagonal, by column; those below must match them, unless they are arcs. */
 typedef struct upper_entry {
     uint32_t row;
     double value;
@@ -72,15 +73,16 @@ static bool read_row(spr_sheet *sheet, frame at, uint32_t v, upper_column *upper
             return spr_sheet_fail(sheet, row, error,
                                   "the entry '%.*s' of the matrix is not a number of edges, such as 0 or 1",
                                   SPR_SHOWN(cell));
-        if (w < v && matched < upper[v].count && upper[v].items[matched].row == w)
+        bool mirrored = !sheet->directed && w < v;
+        if (mirrored && matched < upper[v].count && upper[v].items[matched].row == w)
             mirror = upper[v].items[matched++].value;
-        if (w < v && value != mirror)
+        if (mirrored && value != mirror)
             return spr_sheet_fail(
                 sheet, row, error,
                 "the matrix is not symmetric: row %u has %.0f in column %u, but row %u has %.0f in column %u",
                 v + 1, value, w + 1, w + 1, mirror, v + 1);
-        if (w > v && value > 0) *SPR_PUSH(&upper[w]) = (upper_entry){v, value};
-        for (unsigned copies = 0; w >= v && copies < value && copies < 2; copies++)
+        if (!sheet->directed && w > v && value > 0) *SPR_PUSH(&upper[w]) = (upper_entry){v, value};
+        for (unsigned copies = 0; !mirrored && copies < value && copies < 2; copies++)
             if (!spr_sheet_add_edge(sheet, row, v, w, error)) return false;
     }
     return true;
@@ -131,7 +133,7 @@ static bool is_sound_without_loops(spr_sheet *sheet, frame at) {
 bool spr_sheet_is_matrix(spr_sheet *sheet) {
     frame at = find_frame(sheet);
     size_t cells = at.width + at.left;
-    bool arrow = spr_sheet_split(sheet, 0) > 1 && spr_slice_among(sheet->cells.items[1], SPR_ARROWS);
+    bool arrow = spr_sheet_split(sheet, 0) > 1 && spr_sheet_is_arrow(sheet, sheet->cells.items[1]);
     bool matrix = cells > 3 && !arrow;
     if (cells <= 3 && labels_agree(sheet, at)) {
         bool bits = has_only_bits(sheet, at);

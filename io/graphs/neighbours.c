@@ -1,7 +1,9 @@
-/* Adjacency lists: a vertex and its neighbours on each row. An edge may be given from one end or both. */
+/* Adjacency lists: a vertex and its neighbours on each row. An edge may be given from one end or both,
+ * and an arc is given from its start. */
 #include <string.h>
 
 #include "base/sort.h"
+#include "io/graphs/flaw.h"
 #include "io/graphs/sheet.h"
 
 /* Takes the colon out of "0: 1 2". False for a row without one. */
@@ -65,8 +67,16 @@ static size_t merge_arcs(spr_sheet *sheet) {
     return count - kept;
 }
 
+static bool arcs_are_simple(const spr_sheet *sheet) {
+    spr_graph graph = {0};
+    bool simple = spr_flaw_find(&graph, (uint32_t)sheet->order, &sheet->edges, true) == sheet->edges.count;
+    spr_graph_free(&graph);
+    return simple;
+}
+
 /* Unless a colon or a comment says so, the rows must be unlike a faulty edge list: one for every vertex,
- * some with two neighbours, and each edge given from both ends or else from the earlier. */
+ * some with two neighbours, and each edge given from both ends or else from the earlier. Arcs follow
+ * no such pattern, so for them it is enough that none is a loop or a repeat, as in a matrix some would be. */
 bool spr_sheet_is_neighbours(spr_sheet *sheet) {
     if (sheet->lists_neighbours) return true;
     if (sheet->rows.count > SPR_MOST_VERTICES) return false;
@@ -79,14 +89,28 @@ bool spr_sheet_is_neighbours(spr_sheet *sheet) {
     bool ends_alone = sheet->cells.count == 1;
     spr_error ignored;
     bool whole = widest > 2 && read_arcs(sheet, &ignored) && sheet->order == sheet->rows.count;
+    bool simple = whole && sheet->directed && arcs_are_simple(sheet);
     size_t answered = whole ? merge_arcs(sheet) : 0;
-    whole = whole && (answered == sheet->edges.count || (!answered && ends_alone));
+    whole = whole && (simple || answered == sheet->edges.count || (!answered && ends_alone));
     spr_sheet_clear(sheet);
     return whole;
 }
 
+static bool could_be_weighted_arcs(spr_sheet *sheet) {
+    if (sheet->lists_neighbours) return false;
+    for (size_t row = 0; row < sheet->rows.count; row++)
+        if (split_list(sheet, row) || sheet->cells.count != 3 ||
+            !spr_slice_number(sheet->cells.items[2], &(double){0}))
+            return false;
+    return true;
+}
+
 bool spr_sheet_read_neighbours(spr_sheet *sheet, spr_error *error) {
+    if (sheet->directed && could_be_weighted_arcs(sheet))
+        return spr_sheet_fail(sheet, 0, error,
+                              "the rows could be lists of neighbours or arcs with weights; put a colon after "
+                              "each row's vertex, or source, target and weight in the first row");
     if (!read_arcs(sheet, error)) return false;
-    merge_arcs(sheet);
+    if (!sheet->directed) merge_arcs(sheet);
     return spr_sheet_renumber(sheet, error);
 }

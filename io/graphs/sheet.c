@@ -102,6 +102,10 @@ static bool fits(spr_sheet *sheet, size_t row, uint64_t order, uint64_t size, sp
 
 bool spr_sheet_set_order(spr_sheet *sheet, size_t row, uint64_t order, spr_error *error) {
     sheet->order = order;
+    if (sheet->directed && order > SPR_MOST_DIRECTED_SHEET)
+        return spr_sheet_fail(sheet, row, error,
+                              "too large: the limit is %d vertices for a list or a matrix of arcs",
+                              SPR_MOST_DIRECTED_SHEET);
     return fits(sheet, row, order, 0, error);
 }
 
@@ -141,13 +145,13 @@ static bool keeps_promise(spr_sheet *sheet, const spr_graph *graph, spr_error *e
 
 bool spr_sheet_read(spr_sheet *sheet, spr_graph *graph, spr_bytes *flaw, uint64_t *line, spr_error *error) {
     bool ok = read_any(sheet, error);
-    size_t flawed = ok ? spr_flaw_find(graph, (uint32_t)sheet->order, &sheet->edges) : 0;
+    size_t flawed = ok ? spr_flaw_find(graph, (uint32_t)sheet->order, &sheet->edges, sheet->directed) : 0;
     ok = ok && keeps_promise(sheet, graph, error);
     *line = sheet->fault_line;
     if (!ok || flawed == sheet->edges.count) return ok;
     spr_bytes a = {0}, b = {0};
     spr_edge edge = sheet->edges.items[flawed];
-    spr_flaw_name(name_of(sheet, edge.a, &a), name_of(sheet, edge.b, &b), flaw);
+    spr_flaw_name(name_of(sheet, edge.a, &a), name_of(sheet, edge.b, &b), sheet->directed, flaw);
     *line = sheet->rows.items[sheet->edge_rows.items[flawed]].line;
     spr_bytes_free(&a);
     spr_bytes_free(&b);

@@ -5,8 +5,8 @@
 #include "io/graphs/cells.h"
 #include "solver/graph/graph.h"
 
-/* What may stand between the two ends of an edge. */
-#define SPR_ARROWS "- -- -> <-> ~"
+/* A directed sheet is labelled in digraph6, which has no sparse form: 17 MB at this order. */
+enum { SPR_MOST_DIRECTED_SHEET = 10000 };
 
 typedef struct spr_sheet_row {
     size_t start;
@@ -18,6 +18,7 @@ typedef struct spr_sheet {
     spr_bytes text;
     SPR_VECTOR(spr_sheet_row) rows; /* without blank ones and comments */
     bool lists_neighbours;          /* a comment says so */
+    bool directed;                  /* the edges are arcs */
 
     char separator; /* of most rows; if it is no space, the others may stand within a cell */
     bool squeezed;  /* a run of tabs is one separator */
@@ -45,6 +46,11 @@ static inline const char *spr_sheet_line(const spr_sheet *sheet, size_t row) {
 
 /* Splits a row into sheet->cells, and returns how many there are. The slices outlive the next call. */
 size_t spr_sheet_split(spr_sheet *sheet, size_t row);
+
+/* Whether the cell is a dash or an arrow, as may stand between the two ends of an edge. */
+static inline bool spr_sheet_is_arrow(const spr_sheet *sheet, spr_slice cell) {
+    return spr_slice_among(cell, "- -- -> <-> ~") || (sheet->directed && spr_slice_among(cell, "<-"));
+}
 
 /* Sets SPR_BAD_INPUT and the line of the fault, and is false. */
 #define spr_sheet_fail(sheet, row, error, ...)                                                               \

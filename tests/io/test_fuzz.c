@@ -20,6 +20,8 @@ static const char *const expressions[] = {
     "join(hypercube(2),tadpole(2))",
     "edges:0-0,1-2,2-1",
     "multipartite(1,2,caterpillar(1,0,2))",
+    "g6:&DJHDA?",
+    "union(path(2),(g6:&AW)^0)",
 };
 
 static const char *const files[] = {
@@ -38,6 +40,11 @@ static const char *const files[] = {
     ",a,b,c\na,0,1,0\nb,1,0,2\nc,0,2,0\n",
     "a\t0\t1\t0\nb\t1\t0\t0\nc\t0\t0\t0\n",
     "011\n101\n110\n",
+    ">>digraph6<<&AO LR\n&CST?\ndigraphs(0..1)\n",
+    "0 -> 1\n1 <-> 2\n0 <- 2\n",
+    "0 1 2\n1 2\n2 0\n",
+    "p sp 3 2\na 1 2 7\na 2 1 7\n",
+    "0 1 1\n0 0 1\n1 0 0\n",
     "\xff\xfe=\xd8\x42\xde\x01\x01",
 };
 
@@ -70,6 +77,7 @@ static void mutate(const char *const *seeds, size_t count, spr_bytes *text) {
                                          "{",
                                          "}",
                                          "g6:",
+                                         "&",
                                          "1e999",
                                          "\xc2\xa0",
                                          "100001",
@@ -96,14 +104,15 @@ static void mutate(const char *const *seeds, size_t count, spr_bytes *text) {
 }
 
 /* A label must lead back to its graph. */
-static void check_label(const char *label, const spr_graph *graph) {
+static void check_label(const char *label, const spr_graph *graph, bool directed) {
     static spr_graph again;
     static spr_edges edges;
     static spr_bytes flaw;
     spr_error error;
     spr_expression expression;
     bool ok = spr_expression_parse(label, &expression, &error)
-                  ? spr_expression_build(&expression, &again, &flaw, &error)
+                  ? (directed ? spr_expression_build_directed : spr_expression_build)(&expression, &again,
+                                                                                      &flaw, &error)
                   : spr_graph6_read(label, strlen(label), &again, &edges, &flaw, &error);
     CHECK_THAT(ok && test_same_graph(graph, &again), "%s", label);
     spr_expression_free(&expression);
@@ -123,25 +132,25 @@ static bool try_expression(const char *text, spr_error *error) {
                    "%s", text);
         label.size = 0;
         spr_expression_print(&expression, false, &label);
-        check_label(spr_bytes_text(&label), &graph);
+        check_label(spr_bytes_text(&label), &graph, false);
     }
     spr_expression_free(&expression);
     return ok;
 }
 
-static bool try_chunk(spr_chunk_reader *reader, const spr_bytes *chunk, spr_error *error) {
+static bool try_chunk(spr_chunk_reader *reader, const spr_bytes *chunk, bool directed, spr_error *error) {
     spr_input input;
     if (!spr_chunk_open(reader, spr_reader_of(chunk), error)) return false;
     for (unsigned row = 0; row < MOST_ROWS; row++) {
         if (!spr_chunk_next(reader, &input, error)) return false;
         if (!input.graph) break;
-        check_label(input.label, input.graph);
+        check_label(input.label, input.graph, directed);
     }
     return true;
 }
 
-static bool try_file(const char *path, spr_error *error) {
-    spr_feed *feed = spr_feed_open(&path, 1, error);
+static bool try_file(const char *path, bool directed, spr_error *error) {
+    spr_feed *feed = (directed ? spr_feed_open_directed : spr_feed_open)(&path, 1, error);
     REQUIRE(feed);
     spr_chunk_reader *reader = spr_chunk_reader_create();
     spr_bytes chunk = {0};
@@ -149,7 +158,7 @@ static bool try_file(const char *path, spr_error *error) {
     for (unsigned i = 0; ok && i < MOST_CHUNKS; i++, chunk.size = 0) {
         spr_feed_state state = spr_feed_next(feed, &chunk, error);
         CHECK(state != SPR_FEED_STALLED);
-        ok = state == SPR_FEED_CHUNK ? try_chunk(reader, &chunk, error) : state == SPR_FEED_ENDED;
+        ok = state == SPR_FEED_CHUNK ? try_chunk(reader, &chunk, directed, error) : state == SPR_FEED_ENDED;
     }
     spr_bytes_free(&chunk);
     spr_chunk_reader_destroy(reader);
@@ -157,13 +166,13 @@ static bool try_file(const char *path, spr_error *error) {
     return ok;
 }
 
-static void fuzz(const char *const *seeds, size_t count, bool as_files) {
+static void fuzz(const char *const *seeds, size_t count, bool as_files, bool directed) {
     spr_bytes text = {0};
     uint64_t accepted = 0;
     for (uint64_t trial = 0; trial < trials(); trial++) {
         spr_error error = {0};
         mutate(seeds, count, &text);
-        bool ok = as_files ? try_file(test_write("input", text.data, text.size), &error)
+        bool ok = as_files ? try_file(test_write("input", text.data, text.size), directed, &error)
                            : try_expression(spr_bytes_text(&text), &error);
         accepted += ok;
         CHECK_THAT(
@@ -175,5 +184,6 @@ static void fuzz(const char *const *seeds, size_t count, bool as_files) {
     spr_bytes_free(&text);
 }
 
-TEST(mutated_expressions) { fuzz(expressions, SPR_COUNT(expressions), false); }
-TEST(mutated_files) { fuzz(files, SPR_COUNT(files), true); }
+TEST(mutated_expressions) { fuzz(expressions, SPR_COUNT(expressions), false, false); }
+TEST(mutated_files) { fuzz(files, SPR_COUNT(files), true, false); }
+TEST(mutated_files_of_arcs) { fuzz(files, SPR_COUNT(files), true, true); }

@@ -14,7 +14,7 @@ static bool no_child_is_left(void) { return waitpid(-1, NULL, WNOHANG) < 0 && er
 
 TEST(counting_agrees_with_generating) {
     static const char *const families[] = {"graphs(0..8)", "connected(0..8)", "bipartite(0..11)",
-                                           "trees(0..16)"};
+                                           "trees(0..16)", "digraphs(0..5)"};
     for (size_t i = 0; i < SPR_COUNT(families); i++) {
         const test_inputs *read = test_read_argument(families[i]);
         CHECK(read->ok);
@@ -24,12 +24,13 @@ TEST(counting_agrees_with_generating) {
     CHECK(no_child_is_left());
 }
 
-/* OEIS A000088, A001349, A033995 and A000055. */
+/* OEIS A000088, A001349, A033995, A000055 and A000273. */
 TEST(the_largest_counts_do_not_overflow) {
     CHECK_EQUAL(spr_count_graphs(SPR_MOST_COUNTED_GRAPHS), 165091172592);
     CHECK_EQUAL(spr_count_connected(SPR_MOST_COUNTED_GRAPHS), 164059830476);
     CHECK_EQUAL(spr_count_bipartite(SPR_MOST_COUNTED_BIPARTITE), 14864650924);
     CHECK_EQUAL(spr_count_trees(SPR_MOST_COUNTED_TREES), 109972410221);
+    CHECK_EQUAL(spr_count_digraphs(SPR_MOST_COUNTED_DIGRAPHS), 882033440);
 }
 
 static void check_pieces(const char *family, const char *command) {
@@ -54,6 +55,30 @@ TEST(the_pieces_add_up_to_the_whole) {
     check_pieces("connected(9)", "geng -qc 9");
     check_pieces("bipartite(12)", "geng -qb 12");
     check_pieces("trees(18)", "gentreeg -q 18 | copyg -qg");
+    check_pieces("digraphs(6)", "geng -q 6 | directg -q");
+}
+
+/* digraphs(7) takes too long, so a smaller family is cut as that is: into hands of graphs, and their shares.
+ */
+TEST(hands_and_shares_of_digraphs_add_up_to_the_whole) {
+    enum { SHARES = 241 };
+    spr_piece piece = spr_first_piece(spr_generator_named("digraphs"), 7);
+    CHECK(piece.count > SHARES && piece.count % SHARES == 0);
+    spr_error error;
+    spr_generation run = {0};
+    spr_key_set seen = {0};
+    uint64_t lines = 0;
+    for (piece.order = 5, piece.count = UINT64_C(2) * SHARES; piece.index < piece.count; piece.index++) {
+        const char *line = NULL;
+        size_t length = 0;
+        REQUIRE(spr_generation_start(&run, piece, &error));
+        for (; CHECK(spr_generation_next(&run, &line, &length, &error)) && line; lines++)
+            spr_key_set_add(&seen, line, length);
+    }
+    CHECK_EQUAL(lines, 9608);
+    CHECK_EQUAL(spr_key_set_count(&seen), lines);
+    spr_generation_stop(&run);
+    spr_key_set_free(&seen);
 }
 
 TEST(a_large_generator_within_an_expression_is_streamed_again_and_again) {
@@ -68,26 +93,31 @@ TEST(an_abandoned_piece_leaves_no_child) {
     spr_generation run = {0};
     const char *line = NULL;
     size_t length = 0;
-    for (int again = 0; again < 3; again++) {
-        REQUIRE(spr_generation_start(&run, spr_first_piece(spr_generator_named("graphs"), 11), &error));
+    for (int again = 0; again < 4; again++) {
+        const spr_generator *generator = spr_generator_named(again % 2 ? "digraphs" : "graphs");
+        REQUIRE(spr_generation_start(&run, spr_first_piece(generator, again % 2 ? 7 : 11), &error));
         CHECK(spr_generation_next(&run, &line, &length, &error) && line);
     }
     spr_generation_stop(&run);
     CHECK(no_child_is_left());
 }
 
-/* With only this script on the PATH, under nauty's own name for the program; or with nothing there. */
+static void write_program(const char *name, const char *script) {
+    spr_bytes text = {0};
+    spr_bytes_printf(&text, "#!/bin/sh\n%s\n", script);
+    chmod(test_write(name, text.data, text.size), 0700);
+    spr_bytes_free(&text);
+}
+
+/* With only such scripts on the PATH, under nauty's own names for the programs; or with nothing there. */
 static const test_inputs *read_with_geng(const char *argument, const char *script) {
     const char *present = getenv("PATH");
     char *path = strdup(present ? present : "");
-    spr_bytes text = {0};
-    spr_bytes_printf(&text, "#!/bin/sh\n%s\n", script ? script : "");
-    chmod(test_write("geng", text.data, text.size), 0700);
+    if (script) write_program("geng", script);
     setenv("PATH", test_path(script ? "" : "nowhere"), 1);
     const test_inputs *read = test_read_argument(argument);
     setenv("PATH", path, 1);
     free(path);
-    spr_bytes_free(&text);
     return read;
 }
 
@@ -109,6 +139,26 @@ TEST(a_program_that_fails_is_never_taken_for_the_end) {
         CHECK(!read->ok && read->error.status == SPR_FAILED);
         CHECK_CONTAINS(read->error.message, cases[i][0]);
         CHECK_CONTAINS(read->error.message, cases[i][2]);
+    }
+    CHECK(no_child_is_left());
+}
+
+TEST(both_programs_behind_digraphs_are_checked) {
+    const char *geng = "echo 'A?'; echo A_; echo '>Z 2 graphs' >&2";
+    CHECK_CONTAINS(read_with_geng("digraphs(2)", geng)->error.message, "neither nauty-directg nor directg");
+    CHECK_CONTAINS(read_with_geng("digraphs(2)", "echo A_")->error.message, "output of geng is incomplete");
+    static const char *const cases[][2] = {
+        {"echo '>E directg: no memory' >&2; exit 1", "directg failed with status 1"},
+        {"echo '&A?'; echo '>Z 2 graphs read; 1 digraphs' >&2", "directg is incomplete"},
+        {"printf '&A?\\n&AO\\n&AW\\n'; echo '>Z 1 graphs read; 3 digraphs' >&2", "directg is incomplete"},
+        {"printf '&A?\\n&AO\\n&AW\\n'; echo '>Z 2 graphs read; 4 digraphs' >&2", "directg is incomplete"},
+        {"echo A_", "not a digraph on 2 vertices"},
+    };
+    for (size_t i = 0; i < SPR_COUNT(cases); i++) {
+        write_program("directg", cases[i][0]);
+        const test_inputs *read = read_with_geng("digraphs(2)", geng);
+        CHECK(!read->ok && read->error.status == SPR_FAILED);
+        CHECK_CONTAINS(read->error.message, cases[i][1]);
     }
     CHECK(no_child_is_left());
 }

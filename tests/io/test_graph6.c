@@ -1,4 +1,4 @@
-/* graph6 and sparse6: round trips, agreement with nauty's programs, and the causes of refusals. */
+/* graph6, sparse6 and digraph6: round trips, agreement with nauty's programs, and the causes of refusals. */
 #include <string.h>
 
 #include "io/graphs/graph6.h"
@@ -61,6 +61,42 @@ TEST(sparse6_names_its_loops_and_repeated_edges) {
     CHECK_TEXT(spr_bytes_text(&flaw), "the loop 0-0");
 }
 
+TEST(digraph6_round_trips_at_every_order) {
+    for (uint32_t order = 0; order <= 130; order++)
+        for (unsigned percent = 0; percent <= 100; percent += 25) {
+            test_random_digraph(&graph, order, percent);
+            text.size = 0;
+            spr_graph6_write(&graph, &text);
+            CHECK_THAT(decode(spr_bytes_text(&text)) && !flaw.size && test_same_graph(&graph, &read_back),
+                       "%s", text.data);
+        }
+}
+
+TEST(nauty_finds_the_same_arcs_in_digraph6) {
+    spr_bytes matrices = {0};
+    text.size = command.size = 0;
+    for (uint32_t order = 1; order <= 70; order++) {
+        test_random_digraph(&graph, order, 30);
+        spr_graph6_write(&graph, &text), spr_bytes_put_char(&text, '\n');
+        spr_bytes_printf(&matrices, "%u\n", order);
+        for (uint32_t v = 0; v < order; v++) {
+            for (uint32_t w = 0; w < order; w++)
+                spr_bytes_put_char(&matrices, spr_adjacent(&graph, v, w) ? '1' : '0');
+            spr_bytes_put_char(&matrices, '\n');
+        }
+    }
+    spr_bytes_printf(&command, "listg -qa '%s'", test_write("directed", text.data, text.size));
+    CHECK_TEXT(test_nauty(spr_bytes_text(&command)), spr_bytes_text(&matrices));
+    spr_bytes_free(&matrices);
+}
+
+TEST(digraph6_names_its_loops_and_allows_opposite_arcs) {
+    CHECK(decode(">>digraph6<<&AW") && read_back.directed && read_back.size == 2 && !flaw.size);
+    CHECK(decode("&AS") && read_back.size == 1 && spr_adjacent(&read_back, 0, 1));
+    CHECK_TEXT(spr_bytes_text(&flaw), "the loop 1-1");
+    CHECK(decode("A_") && !read_back.directed);
+}
+
 TEST(refusals_give_the_cause) {
     static const char *const cases[][2] = {
         {"", "ends before"},
@@ -76,8 +112,14 @@ TEST(refusals_give_the_cause) {
         {":An~", "beyond its 2"},
         {":?~", "beyond its 0"},
         {":~?@??", "within an edge"},
-        {"&AO", "undirected"},
-        {">>digraph6<<&AO", "undirected"},
+        {"&", "the digraph6 ends before"},
+        {"&A", "too short for digraph6"},
+        {"&AO?", "too long for digraph6"},
+        {"&AP", "padded with zeros, as in digraph6"},
+        {"&:An", "':' is not a character of digraph6"},
+        {"&~WY`", "too large"},
+        {">>digraph6<<AO", "begins with '&'"},
+        {">>graph6<<&AO", "'&' is not a character of graph6"},
         {":~WY`", "too large"},
         {"~~~~~~~~", "100000 vertices"},
     };

@@ -16,7 +16,8 @@ static void record(const spr_chunk_reader *reader, const spr_input *input) {
     for (size_t i = 0; found.graphs && i < SPR_COUNT(words); i++) spr_bytes_put_char(words[i], ' ');
     found.graphs++;
     spr_bytes_put(&labels, input->label, input->label_length);
-    (input->graph->order > LONGEST_GRAPH6 ? spr_sparse6_write : spr_graph6_write)(input->graph, &graph6);
+    bool sparse = !input->graph->directed && input->graph->order > LONGEST_GRAPH6;
+    (sparse ? spr_sparse6_write : spr_graph6_write)(input->graph, &graph6);
     spr_bytes_put_text(&positions, input->position ? input->position : "-");
     if (!input->flaw) return;
     spr_error error;
@@ -52,14 +53,17 @@ const test_inputs *test_read_feed(spr_feed *feed) {
     return &found;
 }
 
-const test_inputs *test_read_argument(const char *argument) {
+static const test_inputs *read_in_mode(const char *argument, bool directed) {
     spr_error error;
-    spr_feed *feed = spr_feed_open(&argument, 1, &error);
+    spr_feed *feed = (directed ? spr_feed_open_directed : spr_feed_open)(&argument, 1, &error);
     test_read_feed(feed);
     if (!feed) found.error = error;
     spr_feed_close(feed);
     return &found;
 }
+
+const test_inputs *test_read_argument(const char *argument) { return read_in_mode(argument, false); }
+const test_inputs *test_read_directed(const char *argument) { return read_in_mode(argument, true); }
 
 const char *test_write(const char *name, const void *contents, size_t size) {
     const char *path = test_path(name);
@@ -82,7 +86,7 @@ const char *test_nauty(const char *command) {
     static spr_bytes text;
     text.size = 0;
     spr_bytes_printf(&text,
-                     "for p in geng gentreeg copyg; do "
+                     "for p in geng gentreeg directg copyg listg; do "
                      "command -v nauty-$p >/dev/null && eval \"$p() { nauty-$p \\\"\\$@\\\"; }\"; done; %s",
                      command);
     FILE *output = popen(spr_bytes_text(&text), "r");
@@ -102,8 +106,17 @@ void test_random_graph(spr_graph *graph, uint32_t order, unsigned percent) {
     free(edges.items);
 }
 
+void test_random_digraph(spr_graph *graph, uint32_t order, unsigned percent) {
+    spr_edges arcs = {0};
+    for (uint32_t v = 0; v < order; v++)
+        for (uint32_t w = 0; w < order; w++)
+            if (v != w && test_random(100) < percent) *SPR_PUSH(&arcs) = (spr_edge){v, w};
+    spr_graph_set_arcs(graph, order, arcs.items, arcs.count);
+    free(arcs.items);
+}
+
 bool test_same_graph(const spr_graph *a, const spr_graph *b) {
-    if (a->order != b->order || a->size != b->size) return false;
+    if (a->order != b->order || a->size != b->size || a->directed != b->directed) return false;
     for (uint32_t v = 0; v < a->order; v++) {
         SPR_EACH_NEIGHBOUR(w, a, v) {
             if (!spr_adjacent(b, v, *w)) return false;

@@ -16,6 +16,7 @@ typedef struct test_inputs {
 /* These stop at an error. The result is valid until the next call. */
 const test_inputs *test_read_feed(spr_feed *feed);
 const test_inputs *test_read_argument(const char *argument);
+const test_inputs *test_read_directed(const char *argument);
 const test_inputs *test_read_bytes(const void *contents, size_t size);
 const test_inputs *test_read_text(const char *contents);
 
@@ -25,8 +26,9 @@ const char *test_write(const char *name, const void *contents, size_t size);
 /* What a shell command prints, valid until the next call. nauty's programs go by their own names in it. */
 const char *test_nauty(const char *command);
 
-/* Each pair of vertices is an edge with a chance of so many in a hundred. */
+/* Each pair of vertices is an edge, or each ordered pair an arc, with a chance of so many in a hundred. */
 void test_random_graph(spr_graph *graph, uint32_t order, unsigned percent);
+void test_random_digraph(spr_graph *graph, uint32_t order, unsigned percent);
 bool test_same_graph(const spr_graph *a, const spr_graph *b);
 
 #define CHECK_TEXT(got, wanted) test_text(got, wanted, __FILE__, __LINE__)
