@@ -50,6 +50,7 @@ void spr_filter_free(spr_filter *filter) {
 
 bool spr_filter_set_type(spr_filter *filter, spr_type type, spr_error *error) {
     const char *value = filter->value;
+    filter->type = type;
     if (type == SPR_LABEL || type == SPR_TEXT) {
         filter->bound = spr_cell_text(value);
         return true;
@@ -59,16 +60,17 @@ bool spr_filter_set_type(spr_filter *filter, spr_type type, spr_error *error) {
         return filter->bound.number || strcasecmp(value, "no") == 0 || strcasecmp(value, "false") == 0 ||
                spr_fail(error, SPR_BAD_INPUT, "%s is yes or no, not '%.200s'", filter->name, value);
     }
+    if (*value != '0' && !value[strspn(value, "0123456789")])
+        return filter->bound = spr_cell_digits(value), true;
     char *end = NULL;
     errno = 0;
     filter->bound = spr_cell_integer(strtoll(value, &end, 10));
     return (!errno && end > value && !*end) ||
-           spr_fail(error, SPR_BAD_INPUT, "%s is a whole number of 64 bits, not '%.200s'", filter->name,
-                    value);
+           spr_fail(error, SPR_BAD_INPUT, "%s is a whole number, not '%.200s'", filter->name, value);
 }
 
 bool spr_filter_holds(const spr_filter *filter, const spr_cell *cell) {
-    int order = spr_cell_compare(cell, &filter->bound);
+    int order = spr_cell_compare(cell, &filter->bound, filter->type);
     if (*filter->relation == '!') return order != 0;
     return strchr(filter->relation, order < 0 ? '<' : order > 0 ? '>' : '=') != NULL;
 }

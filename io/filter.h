@@ -6,7 +6,8 @@
 typedef struct spr_filter {
     char *name, *value;
     const char *relation; /* =, !=, <, <=, > or >= */
-    spr_cell bound;       /* once it has a type */
+    spr_type type;
+    spr_cell bound; /* once it has a type */
 } spr_filter;
 
 /* Reads one test and the comma after it. A value runs up to the comma before the next test, so it may hold

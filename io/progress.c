@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -17,7 +19,7 @@ void spr_progress_init(spr_progress *progress, double after) {
 void spr_progress_show(spr_progress *progress, const char *noun, uint64_t done, uint64_t total) {
     double elapsed = spr_now() - progress->began;
     if (elapsed < progress->next) return;
-    char text[160], of_total[32] = "";
+    char text[400], of_total[32] = "";
     long seconds = (long)elapsed;
     if (total) snprintf(of_total, sizeof of_total, " of %" PRIu64, total);
     snprintf(text, sizeof text, "%" PRIu64 "%s %s, %ld:%02ld:%02ld", done, of_total, noun, seconds / 3600,
@@ -30,7 +32,12 @@ void spr_progress_show(spr_progress *progress, const char *noun, uint64_t done, 
     char bar[BAR + 1] = "";
     for (unsigned i = 0; i < BAR; i++)
         bar[i] = total && (i + 1.0) * (double)total <= BAR * (double)done ? '#' : '.';
-    fprintf(stderr, "\r[%s] %s\033[K", bar, text);
+    struct winsize window = {0}; /* a line that wraps could not be redrawn */
+    int room = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 2 * BAR ? window.ws_col : 80;
+    if (strlen(text) + BAR + 4 > (size_t)room)
+        fprintf(stderr, "\r%.*s\033[K", room - 1, text);
+    else
+        fprintf(stderr, "\r[%s] %s\033[K", bar, text);
     progress->drawn = true;
 }
 

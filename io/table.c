@@ -1,11 +1,17 @@
 #include "io/table.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { UNKNOWN, WHOLE, RATIO, WORDS };
 
 spr_cell spr_cell_text(const char *text) {
     return (spr_cell){.known = true, .text = text, .length = strlen(text)};
+}
+
+spr_cell spr_cell_digits(const char *digits) {
+    unsigned long long number = strtoull(digits, NULL, 10);
+    return number > INT64_MAX ? spr_cell_text(digits) : spr_cell_integer((int64_t)number);
 }
 
 void spr_cell_print(const spr_cell *cell, spr_type type, spr_bytes *text) {
@@ -23,8 +29,10 @@ void spr_cell_print(const spr_cell *cell, spr_type type, spr_bytes *text) {
     }
 }
 
-int spr_cell_compare(const spr_cell *a, const spr_cell *b) {
+int spr_cell_compare(const spr_cell *a, const spr_cell *b, spr_type type) {
     if (!a->known || !b->known) return b->known - a->known;
+    if (type == SPR_INTEGER && a->length != b->length)
+        return a->length > b->length ? 1 : -1; /* only huge ones have a length */
     if (a->text && b->text) {
         int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);
         return order ? order : (a->length > b->length) - (a->length < b->length);

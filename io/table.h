@@ -44,11 +44,15 @@ static inline spr_cell spr_cell_integer(int64_t number) {
 
 spr_cell spr_cell_text(const char *text);
 
+/* An integer from its digits, without a sign or leading zeros. If it is too large for `number`, it points to
+ * them. */
+spr_cell spr_cell_digits(const char *digits);
+
 /* Appends the cell as it prints. */
 void spr_cell_print(const spr_cell *cell, spr_type type, spr_bytes *text);
 
 /* Negative, zero or positive, for two cells of a column: numbers by value, text by bytes, unanswered last. */
-int spr_cell_compare(const spr_cell *a, const spr_cell *b);
+int spr_cell_compare(const spr_cell *a, const spr_cell *b, spr_type type);
 
 void spr_row_write(spr_schema schema, const spr_cell *cells, spr_bytes *bytes);
 

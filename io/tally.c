@@ -39,7 +39,8 @@ void spr_tally_merge(spr_tally *tally, spr_reader *reader) {
 static int compare_rows(const void *left, const void *right, void *context) {
     int order = 0;
     for (size_t i = 0; !order && i < ((const spr_schema *)context)->count; i++)
-        order = spr_cell_compare((const spr_cell *)left + i, (const spr_cell *)right + i);
+        order = spr_cell_compare((const spr_cell *)left + i, (const spr_cell *)right + i,
+                                 ((const spr_schema *)context)->columns[i].type);
     return order;
 }
 

@@ -1,4 +1,4 @@
-/* Collected answers are the two shortfalls, and then a tally or the rows. */
+/* Collected answers are the tallies of trouble, and then a tally or the rows. */
 #include "jobs/clerk.h"
 
 #include <string.h>
@@ -6,8 +6,8 @@
 typedef struct clerk {
     const spr_inquiry *inquiry;
     const spr_property *properties;
-    spr_chunk_reader *reader;
-    spr_input input;
+    void *reader;
+    spr_subject subject;
     spr_cell *found, *shown;
     spr_bytes *texts, rows;
     spr_gathering gathered;
@@ -16,8 +16,10 @@ typedef struct clerk {
 static void *create(void *context) {
     clerk *self = spr_alloc(1, sizeof *self);
     size_t count = spr_properties().count;
-    *self =
-        (clerk){.inquiry = context, .properties = spr_property_at(0), .reader = spr_chunk_reader_create()};
+    const spr_inquiry *inquiry = *(const spr_inquiry **)context;
+    *self = (clerk){.inquiry = inquiry,
+                    .properties = spr_property_at(0),
+                    .reader = inquiry->source.create(inquiry->source.context)};
     self->found = spr_alloc(2 * count, sizeof *self->found);
     self->shown = self->found + count;
     self->texts = spr_alloc(count, sizeof *self->texts);
@@ -28,7 +30,7 @@ static void *create(void *context) {
 static void destroy(void *context) {
     clerk *self = context;
     for (size_t i = 0; i < spr_properties().count; i++) spr_bytes_free(&self->texts[i]);
-    spr_chunk_reader_destroy(self->reader);
+    self->inquiry->source.destroy(self->reader);
     spr_tally_clear(&self->gathered.tally);
     spr_bytes_free(&self->rows);
     free(self->texts);
@@ -36,29 +38,27 @@ static void destroy(void *context) {
     free(self);
 }
 
-static bool open_chunk(void *self, spr_reader chunk, spr_error *error) {
-    return spr_chunk_open(((clerk *)self)->reader, chunk, error);
+static bool open_chunk(void *context, spr_reader chunk, spr_error *error) {
+    const clerk *self = context;
+    return self->inquiry->source.open(self->reader, chunk, error);
 }
 
-static bool skip_rows(void *self, uint64_t count, uint64_t *skipped, spr_error *error) {
-    return spr_chunk_skip(((clerk *)self)->reader, count, skipped, error);
+static bool skip_rows(void *context, uint64_t count, uint64_t *skipped, spr_error *error) {
+    const clerk *self = context;
+    return self->inquiry->source.skip(self->reader, count, skipped, error);
 }
 
-static bool read_row(void *context, const spr_graph **graph, spr_error *error) {
+static bool read_row(void *context, spr_start *start, spr_error *error) {
     clerk *self = context;
-    const spr_game *game = self->inquiry->game;
-    if (!spr_chunk_next(self->reader, &self->input, error)) return false;
-    *graph = self->input.graph;
-    if (!*graph || !game) return true;
-    if (self->input.position) {
-        spr_error_set(error, SPR_BAD_INPUT, "'%.100s' follows the graph, but %s takes no position",
-                      self->input.position, game->name);
-        return spr_chunk_locate(self->reader, false, error);
-    }
-    if (!self->input.flaw || !game->on_edges || self->inquiry->simple) return true;
-    spr_error_set(error, SPR_BAD_INPUT, "%s would change %s; --simple merges repeated edges and drops loops",
-                  self->input.flaw, game->name);
-    return spr_chunk_locate(self->reader, true, error);
+    if (!self->inquiry->source.next(self->reader, &self->subject, error)) return false;
+    *start = (spr_start){self->subject.inputs->graph, self->subject.inputs->position};
+    return true;
+}
+
+static void note_row(spr_row_tally *tally, const spr_input *input) {
+    if (!tally->count++)
+        snprintf(tally->first, sizeof tally->first, "%.*s",
+                 (int)spr_min(input->label_length, sizeof tally->first), input->label);
 }
 
 typedef enum verdict { KEPT, UNDECIDED, DROPPED } verdict;
@@ -85,12 +85,9 @@ static void keep_row(clerk *self, bool undecided, spr_stop shortfall) {
         spr_tally_add(&self->gathered.tally, self->shown);
     else
         spr_row_write(inquiry->row, self->shown, &self->rows);
-    if (shortfall == SPR_RUNNING) return;
-    spr_shortfall_tally *tally =
-        shortfall == SPR_STOP_TIME ? &self->gathered.out_of_time : &self->gathered.out_of_memory;
-    if (!tally->count++)
-        snprintf(tally->first, sizeof tally->first, "%.*s",
-                 (int)spr_min(self->input.label_length, sizeof tally->first), self->input.label);
+    if (shortfall != SPR_RUNNING)
+        note_row(shortfall == SPR_STOP_TIME ? &self->gathered.out_of_time : &self->gathered.out_of_memory,
+                 self->subject.inputs);
 }
 
 static void answer(void *context, spr_solver *solver) {
@@ -98,13 +95,17 @@ static void answer(void *context, spr_solver *solver) {
     spr_watch *watch = &solver->search.watch;
     spr_stop shortfall = SPR_RUNNING;
     bool undecided = false;
+    self->subject.solver = solver;
+    self->subject.opposability[SPR_WHOLE] = &solver->opposability;
     for (size_t i = 0; i < self->inquiry->agenda.count; i++) {
         size_t place = self->inquiry->agenda.items[i];
         const spr_property *property = &self->properties[place];
         bool costly = property->cost != SPR_COST_FREE;
         self->texts[place].size = 0;
         if (!costly || watch->stop == SPR_RUNNING)
-            self->found[place] = property->find(&(spr_subject){&self->input, solver, &self->texts[place]});
+            self->found[place] = property->find(property, &self->subject, &self->texts[place]);
+        if (self->subject.contradicts) note_row(&self->gathered.contradictions, self->subject.inputs);
+        self->subject.contradicts = false;
         if (watch->stop == SPR_STOP_CANCELLED) return;
         if (costly && watch->stop != SPR_RUNNING) {
             self->found[place] = (spr_cell){0};
@@ -118,7 +119,7 @@ static void answer(void *context, spr_solver *solver) {
     keep_row(self, undecided, shortfall);
 }
 
-static void put_shortfall(spr_shortfall_tally *tally, spr_bytes *answers) {
+static void put_trouble(spr_row_tally *tally, spr_bytes *answers) {
     spr_bytes_put_number(answers, tally->count);
     if (tally->count) spr_bytes_put(answers, tally->first, sizeof tally->first);
     tally->count = 0;
@@ -126,8 +127,9 @@ static void put_shortfall(spr_shortfall_tally *tally, spr_bytes *answers) {
 
 static void collect(void *context, spr_bytes *answers) {
     clerk *self = context;
-    put_shortfall(&self->gathered.out_of_memory, answers);
-    put_shortfall(&self->gathered.out_of_time, answers);
+    put_trouble(&self->gathered.out_of_memory, answers);
+    put_trouble(&self->gathered.out_of_time, answers);
+    put_trouble(&self->gathered.contradictions, answers);
     spr_tally_write(&self->gathered.tally, answers);
     spr_tally_clear(&self->gathered.tally);
     spr_bytes_put(answers, self->rows.data, self->rows.size);
@@ -136,7 +138,7 @@ static void collect(void *context, spr_bytes *answers) {
 
 const spr_clerk_kind spr_clerks = {create, destroy, open_chunk, skip_rows, read_row, answer, collect};
 
-static void add_shortfall(spr_shortfall_tally *tally, spr_reader *answers) {
+static void add_trouble(spr_row_tally *tally, spr_reader *answers) {
     uint64_t count = spr_reader_number(answers);
     const char *first = count ? spr_reader_take(answers, sizeof tally->first) : NULL;
     if (first && !tally->count) memcpy(tally->first, first, sizeof tally->first);
@@ -145,8 +147,9 @@ static void add_shortfall(spr_shortfall_tally *tally, spr_reader *answers) {
 
 bool spr_gathering_add(spr_gathering *self, const spr_inquiry *inquiry, spr_reader answers,
                        spr_report *report, spr_error *error) {
-    add_shortfall(&self->out_of_memory, &answers);
-    add_shortfall(&self->out_of_time, &answers);
+    add_trouble(&self->out_of_memory, &answers);
+    add_trouble(&self->out_of_time, &answers);
+    add_trouble(&self->contradictions, &answers);
     spr_tally_merge(&self->tally, &answers);
     spr_cell *cells = spr_alloc(inquiry->row.count, sizeof *cells);
     bool ok = true;

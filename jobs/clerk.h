@@ -6,19 +6,19 @@
 #include "jobs/report.h"
 #include "partition/rows.h"
 
-/* The context of `create` begins with the spr_inquiry. */
+/* The context of `create` begins with the address of the spr_inquiry. */
 extern const spr_clerk_kind spr_clerks;
 
-/* The rows that one limit left unanswered, and the first of them. */
-typedef struct spr_shortfall_tally {
+/* How many rows have some trouble, and the first of them. */
+typedef struct spr_row_tally {
     uint64_t count;
     char first[200];
-} spr_shortfall_tally;
+} spr_row_tally;
 
 /* All zeros with the tally's schema is empty. */
 typedef struct spr_gathering {
     spr_tally tally;
-    spr_shortfall_tally out_of_memory, out_of_time;
+    spr_row_tally out_of_memory, out_of_time, contradictions;
 } spr_gathering;
 
 /* Adds what a clerk collected to the report, or to the tally if the inquiry counts. */

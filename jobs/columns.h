@@ -1,17 +1,10 @@
-/* The columns of `solve` and `graphs`: what each is called, what it costs, and how it is found. */
+/* The columns of `solve`, `graphs` and `products`: what each is called, where it applies and what it costs.
+ */
 #pragma once
 
-#include "io/graphs/chunk.h"
 #include "io/table.h"
+#include "jobs/subject.h"
 #include "solver/games/registry.h"
-#include "solver/search/questions.h"
-
-/* The row being answered. A cell's text goes in `text`, which is empty and the column's own. */
-typedef struct spr_subject {
-    const spr_input *input;
-    spr_solver *solver;
-    spr_bytes *text;
-} spr_subject;
 
 /* In rising order. Only a free column is answered once the watch has stopped. */
 typedef enum spr_cost {
@@ -22,23 +15,43 @@ typedef enum spr_cost {
     SPR_COST_MOVE
 } spr_cost;
 
-typedef enum spr_scope { SPR_ANY_GRAPH, SPR_ANY_GAME, SPR_EDGE_TAKING_GAMES } spr_scope;
+/* What a question is like, as bits. */
+enum {
+    SPR_IN_GRAPHS = 1 << 0,
+    SPR_IN_PRODUCTS = 1 << 1,
+    SPR_IN_GAME = 1 << 2,
+    SPR_IN_IMPARTIAL = 1 << 3,
+    SPR_IN_TINTED = 1 << 4,
+    SPR_IN_EDGE_TAKING = 1 << 5,
+    SPR_IN_SNORT = 1 << 6,
+    SPR_IN_SINGLE = SPR_IN_GRAPHS | SPR_IN_GAME,
+    SPR_IN_ANY = SPR_IN_SINGLE | SPR_IN_PRODUCTS,
+};
 
-typedef struct spr_property {
+/* With NULL, that of `graphs`. */
+unsigned spr_setting_of(const spr_game *game);
+
+typedef struct spr_property spr_property;
+
+/* A cell's text goes in `text`, which is empty and the column's own. */
+typedef spr_cell spr_finder(const spr_property *property, spr_subject *subject, spr_bytes *text);
+
+struct spr_property {
     spr_column column;
-    spr_scope scope;
+    unsigned settings; /* it applies in any of these */
     spr_cost cost;
-    spr_cell (*find)(const spr_subject *subject);
-    bool usual;          /* a default of `solve`, or if it is for any graph, of `graphs` */
+    spr_finder *find;
+    spr_role role;
+    spr_opposability_kind kind;
+    unsigned usual; /* it is a default in any of these */
+    bool identifies;
     const char *letters; /* all that a cell can be, if it is one letter */
-} spr_property;
+};
 
-/* A view of spr_property. The first identifies a row. */
+/* A view of spr_property. */
 spr_names spr_properties(void);
 
-/* `game` is NULL for `graphs`. */
-bool spr_property_applies(const spr_property *property, const spr_game *game);
-const spr_property *spr_property_find(const char *name, const spr_game *game, spr_error *error);
+const spr_property *spr_property_find(const char *name, unsigned setting, spr_error *error);
 
-/* The commands that offer it. */
-const char *spr_property_users(const spr_property *property);
+/* Appends the commands that offer it. */
+void spr_property_users(const spr_property *property, spr_bytes *text);

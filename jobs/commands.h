@@ -20,8 +20,8 @@ typedef struct spr_command {
     bool (*run)(const spr_invocation *call, spr_error *error);
 } spr_command;
 
-extern const spr_command spr_sequence_command, spr_solve_command, spr_graphs_command, spr_show_command,
-    spr_list_command, spr_help_command;
+extern const spr_command spr_sequence_command, spr_solve_command, spr_graphs_command, spr_products_command,
+    spr_show_command, spr_list_command, spr_help_command;
 
 /* The named command, or NULL with the nearest name. */
 const spr_command *spr_command_find(const char *name, spr_error *error);

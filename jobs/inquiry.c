@@ -10,7 +10,7 @@ static bool show_named(spr_inquiry *self, const char *names, spr_error *error) {
     for (size_t i = 0; i < spr_properties().count; i++) *SPR_PUSH(&all) = spr_property_at(i)->column;
     bool ok = spr_selection_add_names(&self->shown, (spr_schema){all.items, all.count}, names, error);
     for (size_t i = 0; ok && i < self->shown.count; i++)
-        ok = spr_property_find(all.items[self->shown.items[i]].name, self->game, error);
+        ok = spr_property_find(all.items[self->shown.items[i]].name, self->setting, error);
     free(all.items);
     return ok;
 }
@@ -22,14 +22,15 @@ static bool choose_shown(spr_inquiry *self, const spr_options *options, spr_erro
                         as_graph6 ? "--format graph6" : "--columns");
     if (self->counts)
         return show_named(self, options->count_by, error) || spr_error_locate(error, "--count-by");
-    spr_selection_add(&self->shown, 0);
+    for (size_t i = 0; i < spr_properties().count; i++)
+        if (spr_property_at(i)->identifies && spr_property_at(i)->settings & self->setting)
+            spr_selection_add(&self->shown, i);
     if (options->columns && !show_named(self, options->columns, error))
         return spr_error_locate(error, "--columns");
     for (size_t i = 0; !options->columns && (!as_graph6 || options->output) && i < spr_properties().count;
          i++) {
         const spr_property *property = spr_property_at(i);
-        if (property->usual && spr_property_applies(property, self->game) &&
-            (property->scope != SPR_ANY_GRAPH || !self->game))
+        if (property->usual & self->setting && property->settings & self->setting)
             spr_selection_add(&self->shown, i);
     }
     return !as_graph6 || show_named(self, "graph6", error);
@@ -38,7 +39,7 @@ static bool choose_shown(spr_inquiry *self, const spr_options *options, spr_erro
 static bool add_test(spr_inquiry *self, const char **text, spr_error *error) {
     spr_test *test = SPR_PUSH(&self->tests);
     const spr_property *property = spr_filter_parse(text, &test->filter, error)
-                                       ? spr_property_find(test->filter.name, self->game, error)
+                                       ? spr_property_find(test->filter.name, self->setting, error)
                                        : NULL;
     if (!property) return false;
     test->property = place_of(property);
@@ -65,9 +66,8 @@ static void plan(spr_inquiry *self, bool hurried) {
                 spr_selection_add(&self->agenda, self->shown.items[i]);
 }
 
-bool spr_inquiry_init(spr_inquiry *inquiry, const spr_game *game, const spr_options *options,
-                      spr_error *error) {
-    *inquiry = (spr_inquiry){.game = game, .counts = options->count_by != NULL, .simple = options->simple};
+bool spr_inquiry_init(spr_inquiry *inquiry, unsigned setting, const spr_options *options, spr_error *error) {
+    *inquiry = (spr_inquiry){.setting = setting, .counts = options->count_by != NULL};
     if (!choose_shown(inquiry, options, error)) return false;
     for (size_t i = 0; i < options->where.count; i++) {
         const char *text = options->where.items[i];
@@ -85,8 +85,12 @@ bool spr_inquiry_init(spr_inquiry *inquiry, const spr_game *game, const spr_opti
         *SPR_PUSH(&inquiry->columns) = (spr_column){"count", SPR_INTEGER, "how many rows have these cells"};
     size_t width = inquiry->columns.count;
     inquiry->row = (spr_schema){inquiry->columns.items, inquiry->shown.count};
-    inquiry->table = (spr_table_spec){
-        inquiry->counts ? "counts" : "results", {inquiry->columns.items, width}, width, width};
+    inquiry->table = (spr_table_spec){inquiry->counts             ? "counts"
+                                      : setting & SPR_IN_PRODUCTS ? "products"
+                                                                  : "results",
+                                      {inquiry->columns.items, width},
+                                      width,
+                                      width};
     return true;
 }
 
@@ -105,7 +109,7 @@ bool spr_inquiry_needs(const spr_inquiry *inquiry, spr_cost cost) {
 }
 
 void spr_inquiry_describe(const spr_inquiry *inquiry, spr_bytes *text) {
-    if (inquiry->simple) spr_bytes_put_text(text, " --simple");
+
     for (size_t i = 0; i < inquiry->tests.count; i++) {
         const spr_test *test = &inquiry->tests.items[i];
         const spr_column *column = &spr_property_at(test->property)->column;

@@ -1,4 +1,4 @@
-/* What `solve` or `graphs` asks about each graph: the columns, the tests, and the order to find them in. */
+/* What a command asks about each row: the columns, the tests, and the order to find them in. */
 #pragma once
 
 #include "io/filter.h"
@@ -13,8 +13,9 @@ typedef struct spr_test {
 } spr_test;
 
 typedef struct spr_inquiry {
-    const spr_game *game; /* NULL for `graphs` */
-    bool counts, simple;
+    unsigned setting;
+    spr_subject_source source; /* which the command sets */
+    bool counts;
     spr_selection shown, agenda;
     SPR_VECTOR(spr_test) tests;
     spr_schema row;       /* of the shown columns */
@@ -23,8 +24,7 @@ typedef struct spr_inquiry {
 } spr_inquiry;
 
 /* The inquiry is to be freed whether or not this succeeds. */
-bool spr_inquiry_init(spr_inquiry *inquiry, const spr_game *game, const spr_options *options,
-                      spr_error *error);
+bool spr_inquiry_init(spr_inquiry *inquiry, unsigned setting, const spr_options *options, spr_error *error);
 void spr_inquiry_free(spr_inquiry *inquiry);
 
 static inline const spr_property *spr_property_at(size_t place) {

@@ -30,10 +30,10 @@ static void list_families(listing *out) {
         add(out, kinds[i].usage, "sequence", kinds[i].summary);
     const spr_construction *constructions = spr_constructions().items;
     for (size_t i = 0; i < spr_constructions().count; i++)
-        add(out, constructions[i].usage, "graphs, solve", constructions[i].summary);
+        add(out, constructions[i].usage, "GRAPHS", constructions[i].summary);
     const spr_generator *generators = spr_generators().items;
     for (size_t i = 0; i < spr_generators().count; i++)
-        add(out, generators[i].usage, "graphs, solve", generators[i].summary);
+        add(out, generators[i].usage, "GRAPHS", generators[i].summary);
 }
 
 static void list_schema(listing *out, spr_schema schema, const char *command) {
@@ -45,8 +45,12 @@ static void list_columns(listing *out) {
     list_schema(out, spr_periods_table.schema, "sequence");
     list_schema(out, spr_terms_table.schema, "sequence --terms");
     const spr_property *properties = spr_properties().items;
-    for (size_t i = 0; i < spr_properties().count; i++)
-        add(out, properties[i].column.name, spr_property_users(&properties[i]), properties[i].column.summary);
+    spr_bytes users = {0};
+    for (size_t i = 0; i < spr_properties().count; i++, users.size = 0) {
+        spr_property_users(&properties[i], &users);
+        add(out, properties[i].column.name, spr_bytes_text(&users), properties[i].column.summary);
+    }
+    spr_bytes_free(&users);
 }
 
 typedef struct topic {

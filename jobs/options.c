@@ -8,7 +8,7 @@
 #define LARGEST_N UINT64_C(1000000000000000000)
 enum { MOST_THREADS = 4096, DEFAULT_MAX_TERMS = 1000000000 };
 enum { FIRST_CODE = 256, OPERAND = 1 }; /* what getopt_long returns */
-enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS, RUNS = SPR_FOR_SEQUENCE | STREAMS };
+enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS | SPR_FOR_PRODUCTS, RUNS = SPR_FOR_SEQUENCE | STREAMS };
 enum { TABLES = RUNS | SPR_FOR_SHOW | SPR_FOR_LIST, ANY = TABLES | SPR_FOR_HELP };
 
 typedef enum value_kind { FLAG, TEXT, TEXTS, COUNT, SIZE, DURATION, RANGES, FORMAT } value_kind;
@@ -37,6 +37,10 @@ static const option_spec specs[] = {
      .summary = "avx512, avx2 or portable (default: the fastest here)"},
     {"info", NULL, SPR_FOR_SHOW, FLAG, FIELD(info),
      .summary = "print how the file was made instead of a table"},
+    {"position", "P", SPR_FOR_SOLVE, TEXT, FIELD(position),
+     .summary = "a letter of .LRx for each vertex, or all"},
+    {"product", "A,B", SPR_FOR_PRODUCTS, TEXT, FIELD(product),
+     .summary = "names, formulas or all (default: the seven names)"},
     {"columns", "A,B", RUNS | SPR_FOR_SHOW, TEXT, FIELD(columns),
      .summary = "the columns, after those that identify a row"},
     {"where", "A=x,B>=2", STREAMS, TEXTS, FIELD(where),

@@ -12,6 +12,7 @@ enum {
     SPR_FOR_HELP = 1 << 3,
     SPR_FOR_SOLVE = 1 << 4,
     SPR_FOR_GRAPHS = 1 << 5,
+    SPR_FOR_PRODUCTS = 1 << 6,
 };
 
 typedef SPR_VECTOR(const char *) spr_texts;
@@ -20,7 +21,7 @@ typedef struct spr_options {
     spr_texts words; /* the command and its operands */
     uint64_t given;  /* a bit for each option */
     spr_format format;
-    const char *columns, *count_by, *output, *kernel;
+    const char *columns, *count_by, *position, *product, *output, *kernel;
     spr_texts where;
     double time_each;
     uint64_t threads, memory;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/memory.h"
+#include "jobs/columns.h"
 
 static const spr_column periods[SPR_PERIOD_COLUMNS] = {
     {"family", SPR_LABEL, "the family, with its ranges filled in"},
@@ -28,5 +28,6 @@ const spr_table_spec spr_periods_table = {
 const spr_table_spec spr_terms_table = {"results", {terms, SPR_COUNT(terms)}, 2, SPR_COUNT(terms)};
 
 bool spr_column_identifies(const char *name) {
-    return strcmp(name, "graph") == 0 || strcmp(name, "family") == 0 || strcmp(name, "n") == 0;
+    const spr_property *property = spr_names_find(spr_properties(), name, &(spr_error){0});
+    return (property && property->identifies) || strcmp(name, "family") == 0 || strcmp(name, "n") == 0;
 }

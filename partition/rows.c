@@ -2,6 +2,7 @@
 #include "partition/rows.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "base/clock.h"
 #include "partition/layer_choice.h"
@@ -11,7 +12,7 @@
 
 static const double first_effort = 0.05, lone_effort = 0.002, effort_growth = 3, least_team_seconds = 0.25,
                     least_time_left = 1e-3;
-static const double shortest_stint = 0.5, stint_per_overhead = 20;
+static const double first_stint = 0.03, usual_stint = 0.5, stint_growth = 1.25, stint_per_overhead = 20;
 enum { BACKLOG_SPANS = 1024, BACKLOG_BYTES = 64 << 20, TABLE_BYTES_PER_GRAPH = 4 };
 
 typedef enum step_kind { STEP_NONE, STEP_STINTS, STEP_TREE, STEP_LAYERS } step_kind;
@@ -145,16 +146,18 @@ static bool enter_result(void *context, spr_reader result, spr_error *error) {
     spr_stint_summary summary = spr_ledger_enter(&self->ledger, result);
     for (size_t order = 0; order <= SPR_LAYER_VERTICES; order++)
         self->layers.rent[order] += summary.seconds_by_order[order];
-    self->stint_seconds =
-        fmax(shortest_stint, (self->stint_seconds + stint_per_overhead * summary.overhead) / 2);
+    self->stint_seconds = fmax(fmin(usual_stint, stint_growth * self->stint_seconds),
+                               (self->stint_seconds + stint_per_overhead * summary.overhead) / 2);
     if (summary.seconds > 0)
         self->rows_per_stint = (double)summary.rows * self->stint_seconds / 2 / summary.seconds;
     return spr_ledger_release(&self->ledger, self->job, error);
 }
 
-static bool show_progress(void *context, spr_error *error) {
+static bool show_progress(void *context, const char *news, spr_error *error) {
     const rows *self = context;
-    return self->job->progress(self->job->context, "rows", self->ledger.rows_done,
+    char noun[300];
+    snprintf(noun, sizeof noun, *news ? "rows [%s]" : "rows%s", news);
+    return self->job->progress(self->job->context, noun, self->ledger.rows_done,
                                self->job->total(self->job->context), error);
 }
 
@@ -162,7 +165,7 @@ static bool commit(void *context, uint64_t id, spr_reader result, spr_error *err
     return (void)id, enter_result(context, result, error);
 }
 static bool tick(void *context, uint64_t committed, spr_error *error) {
-    return (void)committed, show_progress(context, error);
+    return (void)committed, show_progress(context, "", error);
 }
 static void hear(void *context, spr_reader note, spr_bytes *reply) {
     spr_shared_table_hear(((rows *)context)->seats.tables, note, reply);
@@ -238,7 +241,7 @@ static bool take_steps(rows *self, spr_error *error) {
 
 bool spr_rows_run(spr_team *team, const spr_rows_job *job, spr_error *error) {
     rows self = {.job = job,
-                 .stint_seconds = shortest_stint,
+                 .stint_seconds = first_stint,
                  .layers = {.job = job, .team = team},
                  .clerks = (void **)spr_alloc(team->threads, sizeof(void *))};
     spr_seats_init(&self.seats, team, job->rules, job->shares_table);

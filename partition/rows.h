@@ -6,7 +6,13 @@
 #pragma once
 
 #include "partition/coordinator.h"
-#include "solver/search/questions.h"
+#include "solver/search/solver.h"
+
+/* As spr_solver_set takes them. */
+typedef struct spr_start {
+    const spr_graph *graph;
+    const char *tints;
+} spr_start;
 
 /* One worker's means to read rows and to answer them. What a chunk or an answer holds is its own affair. */
 typedef struct spr_clerk_kind {
@@ -14,7 +20,7 @@ typedef struct spr_clerk_kind {
     void (*destroy)(void *clerk);
     bool (*open)(void *clerk, spr_reader chunk, spr_error *error);
     bool (*skip)(void *clerk, uint64_t count, uint64_t *skipped, spr_error *error);
-    bool (*read)(void *clerk, const spr_graph **graph, spr_error *error); /* NULL after the last */
+    bool (*read)(void *clerk, spr_start *start, spr_error *error); /* no graph after the last */
 
     /* Answers the row just read, or keeps nothing of it if the solver's watch is cancelled. */
     void (*answer)(void *clerk, spr_solver *solver);

@@ -12,6 +12,7 @@ static void poll(void *context, spr_watch *watch) {
         spr_watch_stop(watch, SPR_STOP_CANCELLED);
         return;
     }
+    if (seat->observe) seat->observe(seat->observer, search);
     spr_search_review(search);
     if (search->crew) spr_crew_poll(search->crew);
     spr_courier_send(&seat->courier, false);
@@ -49,7 +50,7 @@ spr_seat *spr_seat_take(spr_seats *seats, spr_task *task, bool one_graph) {
     seat->courier.task = task;
     seat->courier.with_labelled = one_graph;
     seat->solver.search.tables[1] = one_graph ? seats->tables[1] : seat->labelled;
-    spr_seat_begin(seat, NULL, 0, 0);
+    spr_seat_begin(seat, NULL, NULL, 0, 0);
     return seat;
 }
 
@@ -61,10 +62,11 @@ void spr_seat_leave(spr_seats *seats, spr_seat *seat) {
     seat->solver.search.nodes = seat->solver.search.remote_hits = 0;
 }
 
-void spr_seat_begin(spr_seat *seat, const spr_graph *graph, double deadline, double pause_at) {
+void spr_seat_begin(spr_seat *seat, const spr_graph *graph, const char *tints, double deadline,
+                    double pause_at) {
     spr_watch *watch = &seat->solver.search.watch;
     spr_table_clear(seat->labelled);
-    spr_solver_set(&seat->solver, graph);
+    spr_solver_set(&seat->solver, graph, tints);
     watch->stop = SPR_RUNNING;
     watch->fuel = SPR_FUEL_PER_LOOK;
     watch->deadline = deadline;

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "partition/shared_table.h"
-#include "solver/search/questions.h"
+#include "solver/search/solver.h"
 
 typedef struct spr_seat {
     _Alignas(128) spr_solver solver; /* no two seats share a line of the cache */
     spr_table *labelled;             /* while it works alone */
     spr_courier courier;
     double pause_at; /* by spr_now, when its watch is cancelled, or 0 */
+    /* Optional. Called at each look of the watch. */
+    void (*observe)(void *observer, const spr_search *search);
+    void *observer;
 } spr_seat;
 
 typedef struct spr_seats {
@@ -26,4 +29,5 @@ spr_seat *spr_seat_take(spr_seats *seats, spr_task *task, bool one_graph);
 void spr_seat_leave(spr_seats *seats, spr_seat *seat);
 
 /* Turns to a graph. The watch stops for time at `deadline`, and is cancelled at `pause_at`; 0 is never. */
-void spr_seat_begin(spr_seat *seat, const spr_graph *graph, double deadline, double pause_at);
+void spr_seat_begin(spr_seat *seat, const spr_graph *graph, const char *tints, double deadline,
+                    double pause_at);

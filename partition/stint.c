@@ -32,11 +32,12 @@ static void add_segment(progress *self, spr_segment segment, const void *bytes) 
 }
 
 /* Returns the time at which it finished. */
-static double try_row(progress *self, const spr_graph *graph, double began) {
+static double try_row(progress *self, spr_start start, double began) {
+    const spr_graph *graph = start.graph;
     const spr_stint *stint = &self->stint;
     spr_solver *solver = &self->seat->solver;
     if (!spr_graph_is_small(graph)) began = spr_now(); /* building it is not part of the effort */
-    spr_seat_begin(self->seat, graph, stint->time_left != 0 ? began + stint->time_left : 0,
+    spr_seat_begin(self->seat, graph, start.tints, stint->time_left != 0 ? began + stint->time_left : 0,
                    stint->effort != 0 ? began + stint->effort : 0);
     solver->lacks_memory = stint->lacks_memory;
     self->kind->answer(self->clerk, solver);
@@ -65,10 +66,10 @@ static bool try_rows(progress *self, spr_error *error) {
             if (rest.rows) add_segment(self, rest, NULL);
             return ok;
         }
-        const spr_graph *graph = NULL;
-        if (!self->kind->read(self->clerk, &graph, error)) return false;
-        if (!graph) break;
-        now = try_row(self, graph, now);
+        spr_start start = {0};
+        if (!self->kind->read(self->clerk, &start, error)) return false;
+        if (!start.graph) break;
+        now = try_row(self, start, now);
     }
     return true;
 }

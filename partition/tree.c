@@ -1,11 +1,26 @@
 #include "partition/tree.h"
 
+#include <pthread.h>
+
 #include "solver/search/crew.h"
 
 typedef struct tree {
     spr_seats *seats;
     const spr_tree_job *job;
+    atomic_bool wants_news;
+    pthread_mutex_t lock; /* guards the news */
+    spr_bytes news;
 } tree;
+
+static void observe(void *context, const spr_search *search) {
+    tree *run = context;
+    if (!atomic_load_explicit(&run->wants_news, memory_order_relaxed)) return;
+    pthread_mutex_lock(&run->lock);
+    run->news.size = 0;
+    spr_search_describe(search, &run->news);
+    atomic_store(&run->wants_news, false);
+    pthread_mutex_unlock(&run->lock);
+}
 
 static void send(void *task, uint32_t to, spr_bytes *letter) { spr_task_send(task, to, letter); }
 static bool receive(void *task, double wait, spr_bytes *letter) {
@@ -14,16 +29,19 @@ static bool receive(void *task, double wait, spr_bytes *letter) {
 
 static bool run_member(void *context, spr_task *task, spr_bytes *result, spr_error *error) {
     (void)error;
-    const tree *run = context;
+    tree *run = context;
     const spr_post post = {task, (uint32_t)spr_task_id(task), (uint32_t)run->seats->team->workers, send,
                            receive};
     spr_seat *seat = spr_seat_take(run->seats, task, true);
     spr_crew *crew =
         post.members > 1 && seat->solver.search.rules ? spr_crew_create(&seat->solver.search, post) : NULL;
+    seat->observer = run;
+    seat->observe = post.self ? NULL : observe;
     if (!post.self)
         run->job->lead(run->job->context, seat, result);
     else if (crew)
         spr_crew_serve(crew);
+    seat->observe = NULL;
     if (crew) spr_crew_destroy(crew);
     spr_seat_leave(run->seats, seat);
     return true;
@@ -40,12 +58,17 @@ static bool commit(void *context, uint64_t id, spr_reader result, spr_error *err
 
 static bool tick(void *context, uint64_t committed, spr_error *error) {
     (void)committed;
-    const spr_tree_job *job = ((tree *)context)->job;
-    return job->tick(job->context, error);
+    tree *run = context;
+    pthread_mutex_lock(&run->lock);
+    bool ok = run->job->tick(run->job->context, spr_bytes_text(&run->news), error);
+    pthread_mutex_unlock(&run->lock);
+    atomic_store(&run->wants_news, true);
+    return ok;
 }
 
 bool spr_tree_run(spr_seats *seats, const spr_tree_job *job, spr_error *error) {
-    const spr_work work = {.context = &(tree){seats, job},
+    tree run = {seats, job, .lock = PTHREAD_MUTEX_INITIALIZER};
+    const spr_work work = {.context = &run,
                            .tasks = seats->team->workers,
                            .lead = seats->team->workers,
                            .urgent = true,
@@ -55,5 +78,6 @@ bool spr_tree_run(spr_seats *seats, const spr_tree_job *job, spr_error *error) {
                            .tick = tick};
     bool ok = spr_coordinate(seats->team, &work, error);
     spr_table_clear(seats->tables[1]);
+    spr_bytes_free(&run.news);
     return ok;
 }

@@ -9,7 +9,7 @@ typedef struct spr_tree_job {
     /* These run on rank 0. The first may ask its seat's solver about one graph, and all the others help. */
     void (*lead)(void *context, spr_seat *seat, spr_bytes *result);
     bool (*commit)(void *context, spr_reader result, spr_error *error);
-    bool (*tick)(void *context, spr_error *error);
+    bool (*tick)(void *context, const char *news, spr_error *error); /* as spr_search_describe gives it */
 } spr_tree_job;
 
 /* Collective. */

@@ -9,6 +9,13 @@ static const spr_game games[] = {
      .on_edges = false},
     {"arc-kayles", "remove an edge with both its ends; the last move wins", &spr_arc_kayles_rules,
      .on_edges = true},
+    {"snort", "colour a vertex with no neighbour of the opponent's colour; the last move wins",
+     .rules = &spr_snort_rules},
+    {"col", "colour a vertex with no neighbour of your own colour; the last move wins",
+     .rules = &spr_col_rules},
+    {"isnort", "Snort in which either player may use either colour", .rules = &spr_impartial_snort_rules},
+    {"digraph-placement", "remove a vertex of your colour with its out-neighbours; the last move wins",
+     .rules = &spr_digraph_placement_rules},
 };
 
 spr_names spr_games(void) { return SPR_NAMES("game", games); }

@@ -10,6 +10,10 @@ typedef struct spr_edit {
     uint32_t hub; /* the edges from here to the vertices of `cut` go too */
     const uint32_t *cut;
     uint32_t cut_count;
+
+    /* Instead, for a game with a tinting: the position, and the side to move. */
+    const char *tints;
+    unsigned side;
 } spr_edit;
 
 /* All zeros is ready for use. */

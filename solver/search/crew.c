@@ -115,8 +115,9 @@ static void take_answer(spr_crew *crew, uint64_t number, uint32_t value) {
         crew->lent.items[i] = crew->lent.items[--crew->lent.count];
         spr_frame *frame = crew->search->frames.items[repaid.depth];
         frame->loans--;
+        frame->options.items[frame->order.items[repaid.place].item].state =
+            value == SPR_ANY_VALUE ? SPR_OPTION_UNLENDABLE : SPR_OPTION_SETTLED;
         if (value == SPR_ANY_VALUE) {
-            frame->options.items[frame->order.items[repaid.place].item].state = SPR_OPTION_UNLENDABLE;
             frame->next = spr_min(frame->next, repaid.place);
             return;
         }

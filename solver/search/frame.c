@@ -65,3 +65,33 @@ void spr_frame_abandon_above(spr_search *search, size_t depth) {
     if (search->watch.stop == SPR_RUNNING || depth < search->unwind_to) search->unwind_to = depth;
     spr_watch_stop(&search->watch, SPR_STOP_INTERNAL);
 }
+
+/* Appends how many of the frame's options are in this state, and the first few by name. */
+static void describe_options(const spr_frame *frame, spr_option_state state, const char *adjective,
+                             spr_bytes *text) {
+    enum { MOST_NAMED = 6 };
+    spr_bytes names = {0};
+    size_t count = 0;
+    for (size_t place = 0; place < frame->order.count; place++) {
+        const spr_option *option = &frame->options.items[frame->order.items[place].item];
+        if (option->state != state || ++count > MOST_NAMED + 1 || !option->name) continue;
+        spr_bytes_put_text(&names, names.size ? " " : " (");
+        if (count > MOST_NAMED)
+            spr_bytes_put_text(&names, "...");
+        else
+            spr_bytes_put_decimal(&names, option->name - 1);
+    }
+    spr_bytes_printf(text, " %zu %s%s%s", count, adjective, spr_bytes_text(&names), names.size ? ")" : "");
+    spr_bytes_free(&names);
+}
+
+void spr_search_describe(const spr_search *search, spr_bytes *text) {
+    for (size_t depth = 1; depth < spr_min(search->depth, 3) && search->frames.items[depth]->order.count;
+         depth++) {
+        const spr_frame *frame = search->frames.items[depth];
+        spr_bytes_printf(text, depth == 1 ? "%zu first moves:" : "; %zu replies:", frame->order.count);
+        describe_options(frame, SPR_OPTION_SETTLED, "settled", text);
+        spr_bytes_put_char(text, ',');
+        describe_options(frame, SPR_OPTION_TAKEN, "under way", text);
+    }
+}

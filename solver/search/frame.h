@@ -21,11 +21,17 @@ static inline const spr_part *spr_part_at(const spr_words *parts, size_t at) {
     return (const spr_part *)(parts->items + at);
 }
 
-typedef enum spr_option_state { SPR_OPTION_OPEN, SPR_OPTION_UNLENDABLE, SPR_OPTION_TAKEN } spr_option_state;
+typedef enum spr_option_state {
+    SPR_OPTION_OPEN,
+    SPR_OPTION_UNLENDABLE,
+    SPR_OPTION_TAKEN,
+    SPR_OPTION_SETTLED
+} spr_option_state;
 
 typedef struct spr_option {
     uint32_t begin, end; /* its parts */
     uint32_t nimber;
+    uint32_t name; /* a vertex plus one, or 0 */
     uint8_t again, state;
 } spr_option;
 
@@ -49,10 +55,7 @@ static inline spr_table *spr_table_for(const spr_search *search, spr_key key) {
 }
 
 static inline uint64_t spr_part_find(spr_search *search, const spr_part *part) {
-    uint64_t entry =
-        spr_table_find(spr_table_for(search, spr_part_key(part)), spr_part_key(part), part->hash);
-    search->remote_hits += (entry & SPR_FACT_REMOTE) != 0;
-    return entry;
+    return spr_search_find(search, spr_part_key(part), part->hash);
 }
 
 /* A move after which the same player goes on wins unless it leads to a loss. */

@@ -21,6 +21,12 @@ void spr_sink_nimber(spr_sink *sink, uint32_t nimber);
 /* For a game that does not split: the same player moves again in this position. */
 void spr_sink_again(spr_sink *sink);
 
+/* Optional: the vertex of the move that leads here, for reports of progress. */
+void spr_sink_name(spr_sink *sink, uint32_t vertex);
+
+/* For a game that has the search inlined for its positions. */
+struct spr_search *spr_sink_search(const spr_sink *sink);
+
 /* Options of lower rank are tried first. False if no more are wanted. */
 bool spr_sink_end(spr_sink *sink, uint32_t rank);
 
@@ -34,8 +40,29 @@ typedef struct spr_move_query {
     void *context;
 } spr_move_query;
 
+/* When the second player wins by answering each move with its image under a symmetry that swaps the tints. */
+typedef enum spr_mirror_rule {
+    SPR_NO_MIRROR,
+    SPR_MIRROR_BY_OPPOSITION,
+    SPR_MIRROR_BY_ANY_SWAP
+} spr_mirror_rule;
+
+/* For a game whose positions are a fixed graph with the tints of solver/search/tints.h. */
+typedef struct spr_tinting {
+    const char *letters; /* that a position may have; without '.', one must be given */
+    bool partizan;       /* otherwise either player may move as either side */
+    bool directed;       /* it takes directed graphs too */
+    spr_mirror_rule mirror;
+    bool wins_if_almost_opposable;
+
+    /* On the begun graph. The second is optional, and gives the game's fixed order of moves. */
+    void (*play)(void *player, char *tints, unsigned side, uint32_t v);
+    uint32_t (*rank)(void *player, const char *tints, unsigned side, uint32_t v);
+} spr_tinting;
+
 typedef struct spr_rules {
-    bool mirrors; /* a graph with an opposition is a loss, and so are two copies of any graph */
+    const spr_tinting *tinting; /* NULL if a position is a plain graph */
+    bool mirrors;               /* a graph with an opposition is a loss, and so are two copies of any graph */
     bool by_mex;  /* values run high, so that one mex is cheaper than refuting them one by one */
     bool layered; /* the moves are those of Graph Nim, so dense graphs can go layer by layer */
 

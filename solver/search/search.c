@@ -31,12 +31,15 @@ void spr_search_begin(spr_search *search, const spr_graph *graph) {
 
 static bool running(const spr_search *search) { return search->watch.stop == SPR_RUNNING; }
 
-static void remember(spr_search *search, const spr_part *part, uint64_t facts, uint64_t began) {
-    spr_key key = spr_part_key(part);
-    uint64_t work = search->options - began, entry = spr_entry_of(facts, work);
-    spr_table_store(spr_table_for(search, key), key, part->hash, entry);
+void spr_search_remember(spr_search *search, spr_key key, uint64_t hash, uint64_t facts, uint64_t work) {
+    uint64_t entry = spr_entry_of(facts, work);
+    spr_table_store(spr_table_for(search, key), key, hash, entry);
     if (search->remote && work >= TELLING_WORK)
-        search->remote->tell(search->remote->context, key, part->hash, entry);
+        search->remote->tell(search->remote->context, key, hash, entry);
+}
+
+static void remember(spr_search *search, const spr_part *part, uint64_t facts, uint64_t began) {
+    spr_search_remember(search, spr_part_key(part), part->hash, facts, search->options - began);
 }
 
 static uint32_t mex(const spr_words *seen) {
@@ -126,11 +129,12 @@ void spr_frame_finish(spr_search *search) {
             continue;
         }
         spr_option *option = &frame->options.items[frame->order.items[frame->next++].item];
-        if (option->state == SPR_OPTION_TAKEN) continue;
+        if (option->state >= SPR_OPTION_TAKEN) continue;
         option->state = SPR_OPTION_TAKEN;
         uint64_t nodes = search->nodes;
         uint32_t value = solve_option(search, frame, option);
         if (running(search)) spr_frame_note(frame, value);
+        option->state = SPR_OPTION_SETTLED;
         frame->finished += search->nodes > nodes;
     }
     if (frame->loans) spr_crew_recall(search->crew);

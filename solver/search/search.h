@@ -70,6 +70,18 @@ uint32_t spr_search_recall(spr_search *search, const spr_edit *edit, uint32_t ta
 /* The part of the position that the last spr_search_solve worked on last. The key may have no words. */
 spr_key spr_search_stuck_on(const spr_search *search);
 
+static inline uint64_t spr_search_find(spr_search *search, spr_key key, uint64_t hash) {
+    uint64_t entry = spr_table_find(search->tables[key.words[0] & 1], key, hash);
+    search->remote_hits += (entry & SPR_FACT_REMOTE) != 0;
+    return entry;
+}
+
+/* `work` is counted in options. */
+void spr_search_remember(spr_search *search, spr_key key, uint64_t hash, uint64_t facts, uint64_t work);
+
+/* For the watch's poll: appends how far the first two moves of the position under way have got. */
+void spr_search_describe(const spr_search *search, spr_bytes *text);
+
 /* For the watch's poll: asks the other ranks about the positions that are proving costly, and abandons one
  * that somebody else has settled. */
 void spr_search_review(spr_search *search);

@@ -49,6 +49,8 @@ void spr_sink_part(spr_sink *sink, spr_key key, uint32_t weight) {
 }
 
 void spr_sink_nimber(spr_sink *sink, uint32_t nimber) { sink->batch[sink->count].nimber ^= nimber; }
+void spr_sink_name(spr_sink *sink, uint32_t vertex) { sink->batch[sink->count].name = vertex + 1; }
+spr_search *spr_sink_search(const spr_sink *sink) { return sink->search; }
 void spr_sink_again(spr_sink *sink) { sink->batch[sink->count].again = true; }
 
 /* Adds a part to the option that begins at `begin`, unless it cancels an equal one there. */

@@ -1,4 +1,5 @@
-/* If a vertex has a neighbours in a cell and b in its mate, then its image has b and a. */
+/* If a vertex has a neighbours in a cell and b in its mate, then its image has b and a, provided that no
+ * member of those two can be left out. */
 #include "solver/theory/mirror_partition.h"
 
 #include <string.h>
@@ -14,36 +15,63 @@ void spr_mirror_partition_free(spr_mirror_partition *self) {
     free(self->ranked.items);
 }
 
-/* Moves the vertices, all of one cell, to a new cell at its end. */
-static uint32_t carve(spr_mirror_partition *self, const spr_ranked *members, size_t count) {
-    uint32_t parent = self->cell[members->item], number = (uint32_t)self->cells.count;
+static bool is_feasible(const spr_mirror_partition *self, uint32_t number) {
+    const spr_cell_range *cell = &self->cells.items[number], *mate = spr_mate_of(self, cell);
+    if (cell == mate) return cell->strict % 2 == 0 || cell->size > cell->strict;
+    return self->problem.kind == SPR_MIRROR_LENIENT
+               ? cell->size == mate->size
+               : cell->strict <= mate->size && mate->strict <= cell->size;
+}
+
+/* Whether the cell must go onto its mate whole. */
+static bool is_exact(const spr_mirror_partition *self, const spr_cell_range *cell) {
+    const spr_cell_range *mate = spr_mate_of(self, cell);
+    if (self->problem.kind == SPR_MIRROR_LENIENT) return true;
+    if (cell == mate) return cell->size % 2 == 0 && cell->strict + 1 >= cell->size;
+    return cell->size == mate->size && spr_max(cell->strict, mate->strict) == cell->size;
+}
+
+/* Moves some members of a cell to a new one at its end, which is its own mate. */
+static uint32_t carve(spr_mirror_partition *self, uint32_t parent, const spr_ranked *members, size_t count) {
+    uint32_t number = (uint32_t)self->cells.count, strict = 0;
     spr_cell_range *old = &self->cells.items[parent];
     for (size_t i = 0; i < count; i++) {
         uint32_t v = members[i].item, last = old->start + --old->size, displaced = self->vertices[last];
         self->vertices[self->place[displaced] = self->place[v]] = displaced;
         self->vertices[self->place[v] = last] = v;
         self->cell[v] = number;
+        strict += !spr_is_loose(self, v);
     }
-    const spr_cell_range fresh = {old->start + old->size, (uint32_t)count, number, parent};
-    if (old->size && old->size <= count) *SPR_PUSH(&self->queue) = parent;
+    old->strict -= strict;
+    const spr_cell_range fresh = {old->start + old->size, (uint32_t)count, strict, number, parent};
+    if (count && old->size && old->size <= spr_max(count, 2)) *SPR_PUSH(&self->queue) = parent;
     *SPR_PUSH(&self->cells) = fresh;
     return number;
 }
 
-/* The first half and the second become mates. */
-static void carve_mates(spr_mirror_partition *self, const spr_ranked *members, size_t half) {
-    uint32_t first = carve(self, members, half), second = carve(self, members + half, half);
+static bool carve_alone(spr_mirror_partition *self, const spr_ranked *members, size_t count) {
+    uint32_t parent = self->cell[members->item], fresh = carve(self, parent, members, count);
+    *SPR_PUSH(&self->queue) = fresh;
+    return is_feasible(self, fresh) && is_feasible(self, parent);
+}
+
+/* The first `some` members, from the parent, become the mate of the others, from its mate. */
+static bool carve_mates(spr_mirror_partition *self, uint32_t parent, const spr_ranked *members, size_t some,
+                        size_t count) {
+    uint32_t first = carve(self, parent, members, some),
+             second = carve(self, self->cells.items[parent].mate, members + some, count - some);
     self->cells.items[first].mate = second;
     self->cells.items[second].mate = first;
     *SPR_PUSH(&self->queue) = first;
+    return is_feasible(self, first) && is_feasible(self, parent);
 }
 
 static void count_neighbours(spr_mirror_partition *self, uint32_t number, unsigned side, uint64_t *work) {
     const spr_cell_range *cell = &self->cells.items[number];
     for (const uint32_t *v = self->vertices + cell->start; v < self->vertices + cell->start + cell->size;
          v++) {
-        *work += spr_degree(self->graph, *v);
-        SPR_EACH_NEIGHBOUR(w, self->graph, *v) {
+        *work += spr_degree(self->problem.graph, *v);
+        SPR_EACH_NEIGHBOUR(w, self->problem.graph, *v) {
             if (!self->counts[0][*w] && !self->counts[1][*w]) *SPR_PUSH(&self->touched) = *w;
             self->counts[side][*w]++;
         }
@@ -58,72 +86,100 @@ static uint64_t rank_of(const spr_mirror_partition *self, uint32_t v, uint64_t h
     return (spr_min(number, mate) << 2 * COUNT_BITS | counts) << 2 | side;
 }
 
+static bool shuns_neighbours(const spr_mirror_partition *self, uint32_t v) {
+    return self->problem.kind == SPR_MIRROR_APART ||
+           (self->problem.kind == SPR_MIRROR_LENIENT && !spr_is_loose(self, v));
+}
+
 /* Ranks the neighbours of a cell and its mate. False if a vertex is adjacent to all its possible images. */
 static bool rank_neighbours(spr_mirror_partition *self, uint32_t number, uint64_t *work) {
     const spr_cell_range cell = self->cells.items[number];
     bool own_mate = cell.mate == number, possible = true;
-    self->touched.count = 0;
+    self->touched.count = self->ranked.count = 0;
     count_neighbours(self, number, 0, work);
     if (!own_mate) count_neighbours(self, cell.mate, 1, work);
-    spr_ranked *ranked = SPR_RESIZE(&self->ranked, self->touched.count);
     for (size_t i = 0; i < self->touched.count; i++) {
         uint32_t v = self->touched.items[i], here = self->counts[0][v], there = self->counts[!own_mate][v];
-        if (self->cell[v] == number && there + own_mate == cell.size) possible = false;
-        ranked[i] = (spr_ranked){rank_of(self, v, here, there), v};
+        uint32_t next_to_images = self->cell[v] == number      ? there + own_mate
+                                  : self->cell[v] == cell.mate ? here
+                                                               : 0;
+        if (next_to_images == cell.size && shuns_neighbours(self, v)) possible = false;
+        if (spr_mate_of(self, spr_cell_of(self, v))->size)
+            *SPR_PUSH(&self->ranked) = (spr_ranked){rank_of(self, v, here, there), v};
         self->counts[0][v] = self->counts[1][v] = 0;
     }
-    spr_sort_ranked(ranked, self->ranked.count);
+    spr_sort_ranked(self->ranked.items, self->ranked.count);
     return possible;
 }
 
 static bool split_group(spr_mirror_partition *self, const spr_ranked *members, size_t count) {
-    const spr_cell_range *cell = spr_cell_of(self, members->item);
-    if (count % 2) return false;
-    if (members->rank % 4 == BOTH_SIDES) {
-        if (count == cell->size) return true;
-        uint32_t fresh = carve(self, members, count);
-        *SPR_PUSH(&self->queue) = fresh;
-        return true;
-    }
-    if (members[count / 2 - 1].rank % 4 != FIRST_SIDE || members[count / 2].rank % 4 != SECOND_SIDE)
-        return false;
-    if (count / 2 != cell->size) carve_mates(self, members, count / 2);
-    return true;
+    uint32_t parent = (uint32_t)(members->rank >> (2 * COUNT_BITS + 2));
+    const spr_cell_range *cell = &self->cells.items[parent], *mate = spr_mate_of(self, cell);
+    if (members->rank % 4 == BOTH_SIDES) return count == cell->size || carve_alone(self, members, count);
+    size_t first_side = 0;
+    while (first_side < count && members[first_side].rank % 4 == FIRST_SIDE) first_side++;
+    return (cell != mate && count == cell->size + mate->size) ||
+           carve_mates(self, parent, members, first_side, count);
 }
 
-static bool refine(spr_mirror_partition *self, spr_watch *watch) {
-    bool possible = true;
+static bool refine(spr_mirror_partition *self, bool possible) {
     for (size_t next = 0; possible && next < self->queue.count; next++) {
         uint64_t work = 0;
+        if (!is_exact(self, &self->cells.items[self->queue.items[next]])) continue;
         possible = rank_neighbours(self, self->queue.items[next], &work);
         const spr_ranked *ranked = self->ranked.items;
         for (size_t first = 0, end = 0; possible && first < self->ranked.count; first = end) {
             while (end < self->ranked.count && ranked[end].rank / 4 == ranked[first].rank / 4) end++;
             possible = split_group(self, ranked + first, end - first);
         }
-        possible &= spr_watch_spend(watch, 2 + work / 4 + 3 * self->ranked.count);
+        possible &= spr_watch_spend(self->watch, 2 + work / 4 + 3 * self->ranked.count);
     }
     self->queue.count = 0;
     return possible;
 }
 
-bool spr_mirror_partition_begin(spr_mirror_partition *self, const spr_graph *graph, spr_watch *watch) {
-    size_t order = graph->order;
-    self->graph = graph;
+static size_t gather_tint(spr_mirror_partition *self, char tint) {
+    for (uint32_t v = 0; v < self->problem.graph->order; v++)
+        if (self->problem.tints[v] == tint) *SPR_PUSH(&self->ranked) = (spr_ranked){0, v};
+    return self->ranked.count;
+}
+
+/* Until the last of these the first cell may be odd, so their verdicts wait. */
+static bool split_tints(spr_mirror_partition *self) {
+    size_t closed = gather_tint(self, 'x'), left = gather_tint(self, 'L') - closed,
+           all = gather_tint(self, 'R');
+    if (closed) carve_mates(self, 0, self->ranked.items, closed, closed);
+    return all == closed || carve_mates(self, 0, self->ranked.items + closed, left, all - closed);
+}
+
+bool spr_mirror_partition_begin(spr_mirror_partition *self, spr_mirror_problem problem, spr_watch *watch) {
+    size_t order = problem.graph->order;
+    self->problem = problem;
+    self->watch = watch;
     self->vertices = memset(SPR_RESIZE(&self->numbers, 5 * order), 0, 5 * order * sizeof *self->vertices);
     self->place = self->vertices + order;
     self->cell = self->place + order;
     self->counts[0] = self->cell + order;
     self->counts[1] = self->counts[0] + order;
-    for (uint32_t v = 0; v < order; v++) self->vertices[v] = self->place[v] = v;
-    *SPR_RESIZE(&self->cells, 1) = (spr_cell_range){.size = graph->order};
+    spr_cell_range all = {.size = problem.graph->order};
+    for (uint32_t v = 0; v < order; v++) {
+        self->vertices[v] = self->place[v] = v;
+        all.strict += !spr_is_loose(self, v);
+    }
+    *SPR_RESIZE(&self->cells, 1) = all;
     *SPR_RESIZE(&self->queue, 1) = 0;
-    return order % 2 == 0 && refine(self, watch);
+    self->ranked.count = 0;
+    return refine(self, (!problem.tints || split_tints(self)) && is_feasible(self, 0) &&
+                            spr_watch_spend(watch, order));
 }
 
-bool spr_mirror_partition_pair(spr_mirror_partition *self, uint32_t v, uint32_t w, spr_watch *watch) {
-    carve_mates(self, (spr_ranked[]){{0, v}, {0, w}}, 1);
-    return refine(self, watch);
+bool spr_mirror_partition_pair(spr_mirror_partition *self, uint32_t v, uint32_t w) {
+    const spr_ranked pair[] = {{0, v}, {0, w}};
+    return refine(self, v == w ? carve_alone(self, pair, 1) : carve_mates(self, self->cell[v], pair, 1, 2));
+}
+
+bool spr_mirror_partition_drop(spr_mirror_partition *self, uint32_t v) {
+    return refine(self, carve_mates(self, self->cell[v], &(spr_ranked){0, v}, 1, 1));
 }
 
 void spr_mirror_partition_undo(spr_mirror_partition *self, size_t cells) {
@@ -131,5 +187,6 @@ void spr_mirror_partition_undo(spr_mirror_partition *self, size_t cells) {
         spr_cell_range last = self->cells.items[--self->cells.count];
         for (uint32_t i = 0; i < last.size; i++) self->cell[self->vertices[last.start + i]] = last.parent;
         self->cells.items[last.parent].size += last.size;
+        self->cells.items[last.parent].strict += last.strict;
     }
 }

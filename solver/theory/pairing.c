@@ -12,7 +12,7 @@ typedef struct attempt {
 
 void spr_pairing_free(spr_pairing *self) {
     spr_pieces_free(&self->pieces);
-    spr_opposition_search_free(&self->search);
+    spr_mirror_search_free(&self->search);
     spr_shaper_free(&self->shaper);
     spr_graph_free(&self->piece);
     free(self->image.items);
@@ -29,7 +29,9 @@ static bool is_mirrored(const spr_pairing *self, uint32_t piece) {
 static bool oppose(attempt run, const uint32_t *vertices) {
     spr_pairing *self = run.self;
     uint32_t *image = SPR_RESIZE(&self->scratch, self->piece.order);
-    if (!spr_opposition_find(&self->search, &self->piece, run.watch, image)) return false;
+    if (!spr_mirror_find(&self->search, (spr_mirror_problem){.graph = &self->piece}, SPR_NO_VERTEX, run.watch,
+                         image))
+        return false;
     for (uint32_t v = 0; v < self->piece.order; v++) self->image.items[vertices[v]] = vertices[image[v]];
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include "solver/graph/pieces.h"
 #include "solver/graph/shape.h"
-#include "solver/theory/opposition.h"
+#include "solver/theory/mirror_search.h"
 
 /* All zeros is ready for use. */
 typedef struct spr_pairing {
@@ -12,7 +12,7 @@ typedef struct spr_pairing {
     spr_numbers image; /* of each vertex, or SPR_NO_VERTEX if it is deleted or its piece is not mirrored */
     spr_numbers hard;  /* the pieces that are neither mirrored nor easy, smallest first */
 
-    spr_opposition_search search;
+    spr_mirror_search search;
     spr_shaper shaper;
     spr_graph piece;
     spr_numbers scratch;

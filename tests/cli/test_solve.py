@@ -153,11 +153,11 @@ def test_only_games_on_edges_mind_repeated_ones():
     ("arguments", "said"),
     [
         (("solve", "node-kayles", "path(3)", "--columns", "discrepancy"), "solve graph-nim"),
-        (("graphs", "path(3)", "--where", "grundy=0"), "'solve'"),
+        (("graphs", "path(3)", "--where", "grundy=0"), "only for solve"),
         (("graphs", "path(3)", "--where", "edges"), "expected a test"),
         (("graphs", "path(3)", "--where", ""), "expected a test"),
         (("graphs", "path(3)", "--where", "edges=many"), "whole number"),
-        (("graphs", "path(3)", "--where", "edges=99999999999999999999"), "64 bits"),
+        (("graphs", "path(3)", "--where", "edges=-99999999999999999999"), "whole number"),
         (("graphs", "path(3)", "--where", "opposable=1"), "yes or no"),
         (("graphs", "path(3)", "--count-by", "egdes"), "edges"),
         (("graphs", "path(3)", "--count-by", "edges", "--columns", "edges"), "cannot go with"),

@@ -41,10 +41,11 @@ static bool skip(void *context, uint64_t count, uint64_t *skipped, spr_error *er
     return (void)error, true;
 }
 
-static bool read_row(void *context, const spr_graph **graph, spr_error *error) {
+static bool read_row(void *context, spr_start *start, spr_error *error) {
     clerk *self = context;
-    *graph = self->next < self->end ? &self->graph : NULL;
-    return !*graph || self->next++ != self->source->faulty_row || spr_fail(error, SPR_BAD_INPUT, "bad row");
+    start->graph = self->next < self->end ? &self->graph : NULL;
+    return !start->graph || self->next++ != self->source->faulty_row ||
+           spr_fail(error, SPR_BAD_INPUT, "bad row");
 }
 
 static void answer(void *context, spr_solver *solver) {

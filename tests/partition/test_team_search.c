@@ -13,8 +13,8 @@ typedef struct question {
 
 static void lead(void *context, spr_seat *seat, spr_bytes *result) {
     const question *asked = context;
-    spr_seat_begin(seat, asked->graph, 0, 0);
-    spr_bytes_put_number(result, asked->outcome_only ? spr_solver_first_wins(&seat->solver)
+    spr_seat_begin(seat, asked->graph, NULL, 0, 0);
+    spr_bytes_put_number(result, asked->outcome_only ? spr_solver_wins(&seat->solver, 0)
                                                      : spr_solver_value(&seat->solver));
 }
 
@@ -24,7 +24,9 @@ static bool commit(void *context, spr_reader result, spr_error *error) {
     return true;
 }
 
-static bool tick(void *context, spr_error *error) { return (void)context, (void)error, true; }
+static bool tick(void *context, const char *news, spr_error *error) {
+    return (void)context, (void)news, (void)error, true;
+}
 
 /* Returns how many workers took part. */
 static uint64_t split_trees(const spr_rules *rules, const char *family, bool outcome_only, size_t memory) {
@@ -68,6 +70,9 @@ TEST(a_split_tree_has_the_value_of_a_whole_one) {
     check_tree(&spr_arc_kayles_rules, "grid(3,7..9)", false, 0);
     check_tree(&spr_graph_nim_rules, "tail(wheel(7),1,1..3)", false, 0);
     check_tree(&spr_graph_nim_rules, "tail(complete(7),1,1..3)", true, 0);
+    check_tree(&spr_snort_rules, "queen(8..10:2,10)", true, 0);
+    check_tree(&spr_col_rules, "grid(3,5..7:2)", true, 0);
+    check_tree(&spr_impartial_snort_rules, "grid(3,5)", false, 0);
     check_tree(&toy_rules, "cycle(14..18)", true, 0);
 }
 

@@ -24,7 +24,9 @@ static size_t check_oppositions(graph_list list, int wanted) {
     for (size_t i = 0; i < list.count; i++) {
         relabel(&list.items[i], &graph);
         plain_graph plain = wanted < 0 ? as_plain(&list.items[i]) : (plain_graph){0};
-        const uint32_t *image = spr_solver_opposition(test_solver_on(solver, &graph));
+        const spr_witness *witness = spr_opposability_find(&test_solver_on(solver, &graph)->opposability,
+                                                           SPR_OPPOSABLE, &(spr_watch){0});
+        const uint32_t *image = witness ? witness->image.items : NULL;
         CHECK_THAT((image != NULL) == (wanted < 0 ? plain_opposable(&plain) : wanted), "%s", name_of(&graph));
         CHECK_THAT(!image || is_opposition(&graph, image), "%s", name_of(&graph));
         opposable += image != NULL;
@@ -101,12 +103,12 @@ static void check_moves(const spr_rules *rules, unsigned (*plain)(const plain_gr
         test_solver *cold = test_solver_create(&eager, 1 << 20);
         spr_bytes name = {0}, again = {0};
         plain_graph position = as_plain(graph);
-        bool wins = spr_solver_winning_move(test_solver_on(cold, graph), &name);
+        bool wins = spr_solver_winning_move(test_solver_on(cold, graph), 0, &name);
         CHECK_THAT(wins == (plain(&position) != 0), "%s", name_of(graph));
         if (wins) position = play(rules, graph, spr_bytes_text(&name));
         CHECK_THAT(plain(&position) == 0, "%s after %s", name_of(graph), spr_bytes_text(&name));
         value_of(warm, graph);
-        spr_solver_winning_move(&warm->solver, &again);
+        spr_solver_winning_move(&warm->solver, 0, &again);
         CHECK(strcmp(spr_bytes_text(&name), spr_bytes_text(&again)) == 0);
         spr_bytes_free(&name);
         spr_bytes_free(&again);

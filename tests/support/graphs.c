@@ -122,7 +122,7 @@ void test_solver_destroy(test_solver *self) {
 
 spr_solver *test_solver_on(test_solver *self, const spr_graph *graph) {
     spr_table_clear(self->tables[1]);
-    spr_solver_set(&self->solver, graph);
+    spr_solver_set(&self->solver, graph, self->tints);
     self->solver.search.watch = (spr_watch){0};
     return &self->solver;
 }
@@ -134,7 +134,7 @@ uint32_t value_of(test_solver *self, const spr_graph *graph) {
 }
 
 bool first_wins(test_solver *self, const spr_graph *graph) {
-    bool wins = spr_solver_first_wins(test_solver_on(self, graph));
+    bool wins = spr_solver_wins(test_solver_on(self, graph), 0);
     CHECK_EQUAL(self->solver.search.watch.stop, SPR_RUNNING);
     return wins;
 }

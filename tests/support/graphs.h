@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/games/registry.h"
-#include "solver/search/questions.h"
+#include "solver/search/solver.h"
 #include "tests/reference/plain_games.h"
 
 typedef SPR_VECTOR(spr_graph) graph_list;
@@ -28,6 +28,7 @@ typedef struct test_solver {
     spr_solver solver;
     spr_budget budget;
     spr_table *tables[2];
+    const char *tints; /* of the next graph, or NULL */
 } test_solver;
 
 test_solver *test_solver_create(const spr_rules *rules, size_t memory);

@@ -1,32 +1,7 @@
-#include "solver/search/questions.h"
-
+/* Questions about the impartial games whose positions are plain graphs. */
 #include "solver/graph/twins.h"
+#include "solver/search/questions.h"
 #include "solver/theory/rarity.h"
-
-/* The hunt for a mirror move gives up after this much fuel for each cubed edge, and at the latest after so
- * many looks. */
-enum { FUEL_PER_CUBED_EDGE = 10, MOST_LOOKS = 100000 };
-
-void spr_solver_free(spr_solver *solver) {
-    if (solver->search.rules) spr_search_free(&solver->search);
-    spr_pairing_free(&solver->pairing);
-    free(solver->mirrored.items);
-    free(solver->deleted.items);
-    free(solver->twin.items);
-}
-
-void spr_solver_set(spr_solver *solver, const spr_graph *graph) {
-    solver->graph = graph;
-    solver->begun = false;
-    solver->value = SPR_ANY_VALUE;
-}
-
-static bool running(const spr_solver *solver) { return solver->search.watch.stop == SPR_RUNNING; }
-
-static void begin(spr_solver *solver) {
-    if (!solver->begun) spr_search_begin(&solver->search, solver->graph);
-    solver->begun = true;
-}
 
 /* Adds the vertices that the last pairing mirrored to a list that does not have them. */
 static void list_mirrored(const spr_solver *solver, spr_numbers *list) {
@@ -51,7 +26,7 @@ static spr_edit without_mirrored(spr_solver *solver) {
 
 typedef struct hunt {
     spr_solver *solver;
-    spr_watch watch; /* counts only the work on mirrors, which does not depend on what the tables hold */
+    spr_watch watch;
     spr_bytes *name;
     bool found;
 } hunt;
@@ -69,7 +44,7 @@ static bool judge(hunt *self, const spr_edit *move, spr_edit result) {
     spr_solver *solver = self->solver;
     self->found = spr_search_solve(&solver->search, &result, 0) == 0;
     if (self->found && self->name) solver->search.rules->name_move(move, self->name);
-    return !self->found && running(solver);
+    return !self->found && spr_solver_is_running(solver);
 }
 
 static bool try_any(void *context, const spr_edit *move) {
@@ -88,25 +63,16 @@ static bool try_mirror(void *context, const spr_edit *move) {
     return judge(self, move, deleting(*move, &solver->deleted));
 }
 
-static void heed_search(void *context, spr_watch *watch) {
-    spr_watch *outer = context;
-    if (!spr_watch_spend(outer, SPR_FUEL_PER_LOOK)) watch->stop = outer->stop;
-}
-
 /* Looks in the one hard piece for a move that leaves only mirrored pieces and easy ones, which add up to a
  * loss. */
 static bool hunt_mirror_move(spr_solver *solver, spr_bytes *name) {
-    if (solver->pairing.hard.count != 1 || !running(solver)) return false;
+    if (solver->pairing.hard.count != 1 || !spr_solver_is_running(solver)) return false;
     const spr_graph *graph = solver->graph;
     uint32_t piece = *solver->pairing.hard.items, count = spr_piece_order(&solver->pairing.pieces, piece);
     spr_ranked *vertices = spr_alloc(count, sizeof *vertices);
     for (uint32_t i = 0; i < count; i++)
         vertices[i].item = spr_piece_vertices(&solver->pairing.pieces, piece)[i];
-    uint64_t edges = spr_min(graph->size, MOST_LOOKS);
-    hunt self = {
-        .solver = solver, .name = name, .watch = {.poll = heed_search, .context = &solver->search.watch}};
-    self.watch.last_look =
-        spr_min(100 + FUEL_PER_CUBED_EDGE * edges * edges * edges / SPR_FUEL_PER_LOOK, MOST_LOOKS);
+    hunt self = {.solver = solver, .name = name, .watch = spr_solver_patience(solver)};
     spr_rank_by_rarity(graph, vertices, count);
     spr_twins_find(graph, &solver->twin);
     spr_move_query query = {
@@ -119,9 +85,8 @@ static bool hunt_mirror_move(spr_solver *solver, spr_bytes *name) {
     return self.found;
 }
 
-static void solve(spr_solver *solver, uint32_t target) {
-    spr_search *search = &solver->search;
-    begin(solver);
+uint32_t spr_graph_solve(spr_solver *solver, uint32_t target) {
+    spr_search *search = spr_solver_search(solver);
     uint32_t value = SPR_ANY_VALUE;
     spr_edit edit = {0};
     if (search->rules->mirrors && solver->graph->order <= SPR_WORD_TREE_VERTICES)
@@ -131,35 +96,19 @@ static void solve(spr_solver *solver, uint32_t target) {
         if (target == 0 && hunt_mirror_move(solver, NULL)) value = SPR_OTHER_VALUE;
     }
     if (value == SPR_ANY_VALUE && solver->lacks_memory) spr_watch_stop(&search->watch, SPR_STOP_MEMORY);
-    if (value == SPR_ANY_VALUE && running(solver)) value = spr_search_solve(search, &edit, target);
-    if (running(solver)) solver->value = value;
+    if (value == SPR_ANY_VALUE && spr_solver_is_running(solver))
+        value = spr_search_solve(search, &edit, target);
+    return value;
 }
 
-const uint32_t *spr_solver_opposition(spr_solver *solver) {
-    bool opposable = solver->graph->order % 2 == 0 &&
-                     spr_pairing_find(&solver->pairing, solver->graph, NULL, NULL, &solver->search.watch);
-    return opposable ? solver->pairing.image.items : NULL;
-}
-
-uint32_t spr_solver_value(spr_solver *solver) {
-    if (solver->value >= SPR_OTHER_VALUE) solve(solver, SPR_ANY_VALUE);
-    return solver->value;
-}
-
-bool spr_solver_first_wins(spr_solver *solver) {
-    if (solver->value == SPR_ANY_VALUE) solve(solver, 0);
-    return solver->value != 0;
-}
-
-bool spr_solver_winning_move(spr_solver *solver, spr_bytes *name) {
-    if (!spr_solver_first_wins(solver) || !running(solver)) return false;
+bool spr_graph_winning_move(spr_solver *solver, spr_bytes *name) {
     without_mirrored(solver);
     if (hunt_mirror_move(solver, name)) return true;
     const spr_graph *graph = solver->graph;
     spr_twins_find(graph, &solver->twin);
     hunt self = {.solver = solver, .name = name};
     spr_move_query query = {.graph = graph, .twin = solver->twin.items, .visit = try_any, .context = &self};
-    for (size_t passed = 0; query.vertex < graph->order && running(solver); query.vertex++) {
+    for (size_t passed = 0; query.vertex < graph->order && spr_solver_is_running(solver); query.vertex++) {
         if (passed < solver->mirrored.count && solver->mirrored.items[passed] == query.vertex)
             passed++;
         else if (!solver->search.rules->moves(&query))

@@ -1,0 +1,17 @@
+/* Graph products as --product spells them: by name, or as a formula such as g1=g2&h1~h2|g1~g2. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/memory.h"
+
+typedef struct spr_named_product {
+    char *name;
+    unsigned table; /* as in solver/graph/products.h */
+} spr_named_product;
+
+typedef SPR_VECTOR(spr_named_product) spr_product_list;
+
+/* Appends those that stand between commas; "all" is every one of the 256. NULL is the seven that have names.
+ */
+bool spr_products_parse(const char *text, spr_product_list *products, spr_error *error);
+void spr_product_list_free(spr_product_list *products);

@@ -1,0 +1,153 @@
+#include "jobs/positions.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_VERTICES_FOR_ALL = 20 };
+
+typedef struct reader {
+    const spr_positions *given;
+    const spr_tinting *tinting; /* or NULL */
+    spr_chunk_reader *graphs;
+    spr_input input;
+    spr_bytes tints;
+    bool all;
+    uint64_t next, count; /* of the positions on this graph */
+} reader;
+
+bool spr_position_is_all(const char *position) { return position && strcasecmp(position, "all") == 0; }
+
+static char tint_of(char letter) {
+    return (char)(tolower((unsigned char)letter) == 'x' ? 'x' : toupper((unsigned char)letter));
+}
+
+static bool check_letters(const spr_game *game, const char *position, spr_error *error) {
+    const spr_tinting *tinting = game->rules->tinting;
+    if (!tinting)
+        return spr_fail(error, SPR_BAD_INPUT, "'%.100s' is no graph, and %s takes no position", position,
+                        game->name);
+    for (const char *at = position; *at && !spr_position_is_all(position); at++)
+        if (!strchr(tinting->letters, tint_of(*at)))
+            return spr_fail(error, SPR_BAD_INPUT,
+                            "character %td of the position '%.100s' is wrong: %s takes one of '%s' for each "
+                            "vertex, or the word all",
+                            at - position + 1, position, game->name, tinting->letters);
+    return true;
+}
+
+bool spr_positions_check(const spr_positions *positions, spr_error *error) {
+    if (!positions->position) return true;
+    if (!positions->game->rules->tinting)
+        return spr_fail(error, SPR_BAD_INPUT, "--position: %s takes no position", positions->game->name);
+    return check_letters(positions->game, positions->position, error) ||
+           spr_error_locate(error, "--position");
+}
+
+static void *create(const void *context) {
+    const spr_positions *given = context;
+    reader *self = spr_alloc(1, sizeof *self);
+    *self = (reader){.given = given,
+                     .tinting = given->game ? given->game->rules->tinting : NULL,
+                     .graphs = spr_chunk_reader_create()};
+    return self;
+}
+
+static void destroy(void *context) {
+    reader *self = context;
+    spr_chunk_reader_destroy(self->graphs);
+    spr_bytes_free(&self->tints);
+    free(self);
+}
+
+static bool open_chunk(void *context, spr_reader chunk, spr_error *error) {
+    reader *self = context;
+    self->next = self->count = 0;
+    return spr_chunk_open(self->graphs, chunk, error);
+}
+
+/* A closed vertex is as good as a smaller graph, so `all` leaves out the last letter, which is x. */
+static size_t open_letters(const reader *self) { return strlen(self->tinting->letters) - 1; }
+
+static bool take_position(reader *self, const char *position, spr_error *error) {
+    const spr_game *game = self->given->game;
+    uint32_t order = self->input.graph->order;
+    if (position && !check_letters(game, position, error)) return false;
+    if (!self->tinting) return true;
+    self->all = spr_position_is_all(position);
+    if (!position && order && *self->tinting->letters != '.')
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "%s needs a position: an L or an R for each vertex, after the graph or in --position",
+                        game->name);
+    if (self->all && order > MOST_VERTICES_FOR_ALL)
+        return spr_fail(error, SPR_BAD_INPUT, "too large: the limit for all positions is %d vertices",
+                        MOST_VERTICES_FOR_ALL);
+    if (position && !self->all && strlen(position) != order)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "the position '%.100s' has %zu characters, but the graph has %u vertices", position,
+                        strlen(position), order);
+    self->tints.size = 0;
+    char *tints = memset(spr_bytes_extend(&self->tints, order), '.', order);
+    for (uint32_t v = 0; position && v < order; v++) {
+        tints[v] = (char)(self->all ? '.' : tint_of(position[v]));
+        self->count *= self->all ? open_letters(self) : 1;
+    }
+    return true;
+}
+
+static bool check_graph(const reader *self, spr_error *error) {
+    const spr_game *game = self->given->game;
+    if (self->input.graph->directed && game && !(self->tinting && self->tinting->directed))
+        return spr_fail(error, SPR_BAD_INPUT, "the graph is directed, and %s takes undirected ones",
+                        game->name);
+    if (self->input.graph->directed && self->given->undirected)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "the graph is directed, and opposability is for undirected ones");
+    return !self->input.flaw || !game || !game->on_edges || self->given->simple ||
+           spr_fail(error, SPR_BAD_INPUT,
+                    "%s would change %s; --simple merges repeated edges and drops loops", self->input.flaw,
+                    game->name);
+}
+
+static bool next_graph(reader *self, spr_error *error) {
+    if (!spr_chunk_next(self->graphs, &self->input, error)) return false;
+    self->next = 0;
+    self->count = self->input.graph != NULL;
+    if (!self->count) return true;
+    if (!check_graph(self, error)) return spr_chunk_locate(self->graphs, true, error);
+    return !self->given->game ||
+           take_position(self, self->input.position ? self->input.position : self->given->position, error) ||
+           spr_chunk_locate(self->graphs, false, error);
+}
+
+/* Where a graph may stand for many rows, it must be read to be passed over. One that is at fault counts as a
+ * row, and is reported when it is read in earnest. */
+static bool skip(void *context, uint64_t count, uint64_t *skipped, spr_error *error) {
+    reader *self = context;
+    if (!self->tinting) return spr_chunk_skip(self->graphs, count, skipped, error);
+    for (*skipped = 0; *skipped < count;) {
+        if (self->next == self->count && !next_graph(self, error))
+            return ++*skipped, error->status == SPR_BAD_INPUT;
+        if (!self->count) break;
+        uint64_t step = spr_min(count - *skipped, self->count - self->next);
+        self->next += step;
+        *skipped += step;
+    }
+    return true;
+}
+
+static bool next(void *context, spr_subject *subject, spr_error *error) {
+    reader *self = context;
+    if (self->next == self->count && !next_graph(self, error)) return false;
+    *subject->inputs = self->input;
+    if (!self->count) return true;
+    for (uint64_t v = self->all ? self->tints.size : 0, rest = self->next; v--; rest /= open_letters(self))
+        self->tints.data[v] = (uint8_t)self->tinting->letters[rest % open_letters(self)];
+    subject->inputs->position = self->tinting ? spr_bytes_text(&self->tints) : NULL;
+    self->next++;
+    return true;
+}
+
+spr_subject_source spr_positions_source(const spr_positions *positions) {
+    return (spr_subject_source){positions, create, destroy, open_chunk, skip, next};
+}

@@ -1,0 +1,20 @@
+/* The rows of `solve` and `graphs`: each graph in its start position, or in all of them. */
+#pragma once
+
+#include "jobs/subject.h"
+#include "solver/games/registry.h"
+
+typedef struct spr_positions {
+    const spr_game *game; /* or NULL */
+    const char *position; /* for the graphs that have none of their own, or NULL */
+    bool simple;
+    bool undirected; /* a column has no meaning for a directed graph */
+} spr_positions;
+
+/* Checks what can be checked without a graph. */
+bool spr_positions_check(const spr_positions *positions, spr_error *error);
+
+bool spr_position_is_all(const char *position);
+
+/* The positions must outlive the source. */
+spr_subject_source spr_positions_source(const spr_positions *positions);

@@ -1,0 +1,28 @@
+/* What a row is about, and the sources that make rows of a chunk's graphs. */
+#pragma once
+
+#include "io/formula.h"
+#include "io/graphs/chunk.h"
+#include "solver/search/solver.h"
+
+/* The row's own graph, and in a product its factors. */
+typedef enum spr_role { SPR_WHOLE, SPR_FIRST_FACTOR, SPR_SECOND_FACTOR, SPR_ROLES } spr_role;
+
+typedef struct spr_subject {
+    spr_input
+        inputs[SPR_ROLES]; /* the first has no graph after the last row; its position is checked, or NULL */
+    spr_opposability *opposability[SPR_ROLES];
+    const spr_named_product *product;
+    spr_solver *solver;
+    bool contradicts; /* a column has found a theorem to fail */
+} spr_subject;
+
+/* One thread's reader. The calls are as in spr_clerk_kind. */
+typedef struct spr_subject_source {
+    const void *context;
+    void *(*create)(const void *context);
+    void (*destroy)(void *reader);
+    bool (*open)(void *reader, spr_reader chunk, spr_error *error);
+    bool (*skip)(void *reader, uint64_t count, uint64_t *skipped, spr_error *error);
+    bool (*next)(void *reader, spr_subject *subject, spr_error *error);
+} spr_subject_source;

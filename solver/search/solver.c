@@ -1,0 +1,77 @@
+#include <string.h>
+
+#include "solver/search/questions.h"
+
+/* A hunt has this much fuel for each cubed edge, and at most so many looks. */
+enum { FUEL_PER_CUBED_EDGE = 10, FEWEST_LOOKS = 100, MOST_LOOKS = 100000 };
+
+void spr_solver_free(spr_solver *solver) {
+    if (solver->search.rules) spr_search_free(&solver->search);
+    spr_opposability_free(&solver->opposability);
+    spr_pairing_free(&solver->pairing);
+    free(solver->mirrored.items);
+    free(solver->deleted.items);
+    free(solver->twin.items);
+    free(solver->untinted.items);
+}
+
+void spr_solver_set(spr_solver *solver, const spr_graph *graph, const char *tints) {
+    const spr_rules *rules = solver->search.rules;
+    solver->graph = graph;
+    solver->tints = tints;
+    if (graph && !tints && rules && rules->tinting) {
+        solver->tints = memset(SPR_RESIZE(&solver->untinted, graph->order), '.', graph->order);
+        solver->untinted.items[graph->order] = '\0';
+    }
+    solver->begun = solver->sought_mirror = false;
+    solver->values[0] = solver->values[1] = SPR_ANY_VALUE;
+    spr_opposability_set(&solver->opposability, graph);
+}
+
+spr_search *spr_solver_search(spr_solver *solver) {
+    if (!solver->begun) spr_search_begin(&solver->search, solver->graph);
+    solver->begun = true;
+    return &solver->search;
+}
+
+static void heed_search(void *context, spr_watch *watch) {
+    spr_watch *outer = context;
+    if (!spr_watch_spend(outer, SPR_FUEL_PER_LOOK)) watch->stop = outer->stop;
+}
+
+/* It counts only the work on mirrors, which does not depend on what the tables hold. */
+spr_watch spr_solver_patience(spr_solver *solver) {
+    uint64_t edges = spr_min(solver->graph->size, MOST_LOOKS),
+             looks = FUEL_PER_CUBED_EDGE * edges * edges * edges / SPR_FUEL_PER_LOOK;
+    return (spr_watch){.fuel = SPR_FUEL_PER_LOOK,
+                       .last_look = spr_min(FEWEST_LOOKS + looks, MOST_LOOKS),
+                       .poll = heed_search,
+                       .context = &solver->search.watch};
+}
+
+bool spr_solver_is_partizan(const spr_solver *solver) {
+    const spr_tinting *tinting = solver->search.rules->tinting;
+    return tinting && tinting->partizan && strpbrk(solver->tints, "LR");
+}
+
+static uint32_t solve(spr_solver *solver, unsigned side, uint32_t target) {
+    uint32_t value = solver->search.rules->tinting ? spr_tinted_solve(solver, side, target)
+                                                   : spr_graph_solve(solver, target);
+    if (spr_solver_is_running(solver)) solver->values[side] = value;
+    return value;
+}
+
+uint32_t spr_solver_value(spr_solver *solver) {
+    return *solver->values < SPR_OTHER_VALUE ? *solver->values : solve(solver, 0, SPR_ANY_VALUE);
+}
+
+bool spr_solver_wins(spr_solver *solver, unsigned side) {
+    side = side && spr_solver_is_partizan(solver);
+    return (solver->values[side] != SPR_ANY_VALUE ? solver->values[side] : solve(solver, side, 0)) != 0;
+}
+
+bool spr_solver_winning_move(spr_solver *solver, unsigned side, spr_bytes *name) {
+    if (!spr_solver_wins(solver, side) || !spr_solver_is_running(solver)) return false;
+    return solver->search.rules->tinting ? spr_tinted_winning_move(solver, side, name)
+                                         : spr_graph_winning_move(solver, name);
+}

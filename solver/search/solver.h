@@ -1,0 +1,51 @@
+/* One thread's means to answer questions about one graph after another: a search, and the mirror strategies
+ * that are tried before it. No answer means anything if the search's watch has stopped. */
+#pragma once
+
+#include "solver/search/search.h"
+#include "solver/theory/opposability.h"
+
+/* All zeros and an initialised search is ready for use. Opposability needs no game. */
+typedef struct spr_solver {
+    spr_search search;
+    spr_opposability opposability;
+    bool lacks_memory; /* if set, a search that would have to be made stops for memory at once */
+
+    /* Private to solver/search. */
+    const spr_graph *graph;
+    const char *tints;
+    bool begun, sought_mirror;
+    uint32_t values[2]; /* with each side to move, as far as they are known: SPR_OTHER_VALUE is one that is
+                           not 0 */
+    uint32_t mirror_move;
+    spr_pairing pairing;
+    spr_numbers mirrored, deleted, twin;
+    SPR_VECTOR(char) untinted;
+} spr_solver;
+
+void spr_solver_free(spr_solver *solver);
+
+/* Both must stay as they are while they are asked about. `tints` is for a game with a tinting; NULL is all
+ * dots. */
+void spr_solver_set(spr_solver *solver, const spr_graph *graph, const char *tints);
+
+/* After the watch has stopped: the part that the search was working on. The key may have no words. */
+static inline spr_key spr_solver_stuck_on(const spr_solver *solver) {
+    return solver->begun ? spr_search_stuck_on(&solver->search) : (spr_key){0};
+}
+
+/* For an impartial game. */
+uint32_t spr_solver_value(spr_solver *solver);
+
+/* Whether the side wins when it moves first. Left is 0. */
+bool spr_solver_wins(spr_solver *solver, unsigned side);
+
+/* Appends the name of such a win's first move, if there is one. It depends on the position alone. */
+bool spr_solver_winning_move(spr_solver *solver, unsigned side, spr_bytes *name);
+
+/* Whether it matters who moves first. */
+bool spr_solver_is_partizan(const spr_solver *solver);
+
+/* For a loss in a partizan game with a tinting: appends the pairs of a move by Left and one by Right that
+ * leave a loss. If the sides are alike, each pair comes once. */
+void spr_solver_response_pairs(spr_solver *solver, spr_edges *pairs);

@@ -1,0 +1,198 @@
+/* Images that are alike are counted once and multiplied. What is left to decide depends only on the open
+ * cells, so counts are remembered by those, and choices in independent parts of a graph do not multiply the
+ * work.
+ *
+ * A set may be admissible by several of its members. It is counted at the least, whose earlier neighbours are
+ * its rivals. */
+#include "solver/theory/mirror_count.h"
+
+#include <string.h>
+
+#include "base/key_set.h"
+#include "solver/graph/twins.h"
+#include "solver/theory/mirror_partition.h"
+
+enum { MEMO_BYTES = 64 << 20, MOST_HELD_IMAGES = 16 << 20, WORTH_REMEMBERING = 8 };
+
+typedef struct counter {
+    spr_mirror_partition partition;
+    uint32_t centre;
+    uint8_t *loose, *rival; /* the second as of the last survey */
+    spr_numbers twin, names;
+    spr_key_set states;
+    SPR_VECTOR(spr_natural) counts;
+    uint64_t tries, held_images;
+} counter;
+
+static bool is_left_out(const spr_mirror_partition *partition, uint32_t v) {
+    const spr_cell_range *cell = spr_cell_of(partition, v), *mate = spr_mate_of(partition, cell);
+    return mate->size == (cell == mate);
+}
+
+static bool is_open(const spr_mirror_partition *partition, uint32_t v) {
+    return !is_left_out(partition, v) && spr_mirror_image(partition, v) == SPR_NO_VERTEX;
+}
+
+/* Marks the rivals that may yet make the set admissible. False if one is sure to. */
+static bool survey_rivals(counter *self) {
+    const spr_mirror_partition *partition = &self->partition;
+    const spr_graph *graph = partition->problem.graph;
+    if (self->centre == SPR_NO_VERTEX) return true;
+    uint32_t out = 0, may_go = 0;
+    for (uint32_t v = 0; v < graph->order; v++)
+        out += is_left_out(partition, v), may_go += self->loose[v] && is_open(partition, v);
+    SPR_EACH_NEIGHBOUR(v, graph, self->centre) {
+        if (*v > self->centre) break;
+        uint32_t near_out = is_left_out(partition, *v), near_may_go = 0;
+        SPR_EACH_NEIGHBOUR(w, graph, *v)
+        near_out += is_left_out(partition, *w),
+            near_may_go += self->loose[*w] && is_open(partition, *w);
+        self->rival[*v] =
+            near_out == out && self->loose[*v] && spr_mirror_image(partition, *v) == SPR_NO_VERTEX;
+        if (self->rival[*v] && is_left_out(partition, *v) && near_may_go == may_go) return false;
+        spr_watch_spend(partition->watch, spr_degree(graph, *v));
+    }
+    return true;
+}
+
+/* Writes down all that the count depends on, with the cells named in order of appearance. Returns the first
+ * open vertex. */
+static uint32_t describe(counter *self, spr_bytes *state) {
+    const spr_mirror_partition *partition = &self->partition;
+    uint32_t *name = memset(SPR_RESIZE(&self->names, partition->cells.count), 0,
+                            partition->cells.count * sizeof *name),
+             named = 0, first = SPR_NO_VERTEX;
+    for (uint32_t v = 0; v < partition->problem.graph->order; v++) {
+        uint32_t cell = partition->cell[v], mate = partition->cells.items[cell].mate;
+        bool open = is_open(partition, v);
+        if (open && !name[cell])
+            named += 4, name[mate] = named + 1, name[cell] = named + (cell == mate ? 2 : 0);
+        if (open && (first == SPR_NO_VERTEX || self->loose[first] > self->loose[v])) first = v;
+        spr_bytes_put_number(state, (open ? 4 * (uint64_t)name[cell] + 2 * (uint64_t)self->loose[v] : 0) +
+                                        self->rival[v]);
+    }
+    return first;
+}
+
+static void count_all(counter *self, spr_natural *sum, uint32_t times);
+
+/* Counts what is left after a choice, if it was possible, and takes it back. */
+static void count_after(counter *self, size_t cells, bool possible, spr_natural *sum, uint32_t times) {
+    self->tries++;
+    if (possible) count_all(self, sum, times);
+    spr_mirror_partition_undo(&self->partition, cells);
+}
+
+/* False if it has found that orbits would pay, and given up. */
+static bool count_classes(counter *self, uint32_t v, spr_ranked *images, size_t count, bool by_orbit,
+                          spr_natural *sum) {
+    spr_mirror_partition *partition = &self->partition;
+    size_t cells = partition->cells.count;
+    uint64_t began = self->tries;
+    spr_sort_ranked(images, count);
+    for (size_t first = 0, end = 0; first < count && partition->watch->stop == SPR_RUNNING; first = end) {
+        if (!by_orbit && spr_mirror_orbits_pay(partition->problem.graph, self->tries - began)) return false;
+        while (end < count && images[end].rank == images[first].rank) end++;
+        count_after(self, cells, spr_mirror_partition_pair(partition, v, images[first].item), sum,
+                    (uint32_t)(end - first));
+    }
+    return true;
+}
+
+static void count_images(counter *self, uint32_t v, spr_natural *sum) {
+    const spr_mirror_partition *partition = &self->partition;
+    const spr_cell_range mate = *spr_mate_of(partition, spr_cell_of(partition, v));
+    if ((self->held_images += mate.size) > MOST_HELD_IMAGES)
+        spr_watch_stop(partition->watch, SPR_STOP_MEMORY);
+    spr_ranked *images = spr_alloc(mate.size, sizeof *images);
+    size_t count = 0;
+    for (const uint32_t *w = partition->vertices + mate.start;
+         w < partition->vertices + mate.start + mate.size; w++)
+        if (spr_mirror_allows(partition, v, *w))
+            images[count++] = (spr_ranked){
+                4 * (uint64_t)self->twin.items[*w] + 2 * (uint64_t)self->loose[*w] + self->rival[*w], *w};
+    if (!count_classes(self, v, images, count, false, sum)) {
+        survey_rivals(self);
+        uint32_t *orbit = spr_mirror_orbits(partition, v, self->rival);
+        for (size_t i = 0; i < count; i++) images[i].rank = orbit[images[i].item];
+        free(orbit);
+        sum->count = 0;
+        count_classes(self, v, images, count, true, sum);
+    }
+    free(images);
+    self->held_images -= mate.size;
+}
+
+/* A loose vertex is either swapped, and then as good as strict, or left out. */
+static void count_at(counter *self, uint32_t v, spr_natural *sum) {
+    spr_mirror_partition *partition = &self->partition;
+    uint8_t loose = self->loose[v];
+    self->loose[v] = false;
+    spr_cell_of(partition, v)->strict += loose;
+    count_images(self, v, sum);
+    spr_cell_of(partition, v)->strict -= self->loose[v] = loose;
+    size_t cells = partition->cells.count;
+    if (loose) count_after(self, cells, spr_mirror_partition_drop(partition, v), sum, 1);
+}
+
+static void count_all(counter *self, spr_natural *sum, uint32_t times) {
+    spr_mirror_partition *partition = &self->partition;
+    if (!spr_watch_spend(partition->watch, 2 * (uint64_t)partition->problem.graph->order) ||
+        !survey_rivals(self))
+        return;
+    spr_bytes state = {0};
+    spr_natural count = {0};
+    uint32_t open = describe(self, &state), tightest = spr_mirror_tightest(partition);
+    size_t known = spr_key_set_find(&self->states, state.data, state.size);
+    uint64_t began = self->tries;
+    if (state.size + self->states.keys.size > MEMO_BYTES || state.size > MEMO_BYTES >> 14)
+        spr_bytes_free(&state);
+    if (known != SPR_NO_KEY)
+        spr_natural_add_times(&count, &self->counts.items[known], 1);
+    else if (open != SPR_NO_VERTEX)
+        count_at(self, tightest != SPR_NO_VERTEX ? tightest : open, &count);
+    else if (spr_mirror_is_sound(partition))
+        spr_natural_add_one(&count);
+    spr_natural_add_times(sum, &count, times);
+    if (state.size && self->tries - began >= WORTH_REMEMBERING &&
+        spr_key_set_add(&self->states, state.data, state.size) == self->counts.count)
+        *SPR_PUSH(&self->counts) = count;
+    else
+        free(count.items);
+    spr_bytes_free(&state);
+}
+
+static void count_around(counter *self, const spr_graph *graph, spr_watch *watch, spr_natural *count) {
+    memset(self->loose, 0, 2 * (size_t)graph->order);
+    if (self->centre != SPR_NO_VERTEX) {
+        self->loose[self->centre] = true;
+        SPR_EACH_NEIGHBOUR(w, graph, self->centre) self->loose[*w] = true;
+    }
+    if (spr_mirror_partition_begin(&self->partition,
+                                   (spr_mirror_problem){.graph = graph, .loose = self->loose}, watch) &&
+        (self->centre == SPR_NO_VERTEX || spr_mirror_partition_drop(&self->partition, self->centre)))
+        count_all(self, count, 1);
+}
+
+static void count_mirrors(const spr_graph *graph, bool almost, spr_watch *watch, spr_natural *count) {
+    counter self = {.centre = almost ? 0 : SPR_NO_VERTEX, .loose = spr_alloc(graph->order, 2)};
+    self.rival = self.loose + graph->order;
+    spr_twins_find(graph, &self.twin);
+    if (!almost) count_around(&self, graph, watch, count);
+    for (; self.centre < graph->order && watch->stop == SPR_RUNNING; self.centre++)
+        count_around(&self, graph, watch, count);
+    while (self.counts.count) free(self.counts.items[--self.counts.count].items);
+    spr_mirror_partition_free(&self.partition);
+    spr_key_set_free(&self.states);
+    free(self.counts.items);
+    free(self.twin.items);
+    free(self.names.items);
+    free(self.loose);
+}
+
+void spr_count_oppositions(const spr_graph *graph, spr_watch *watch, spr_natural *count) {
+    count_mirrors(graph, false, watch, count);
+}
+void spr_count_almost_oppositions(const spr_graph *graph, spr_watch *watch, spr_natural *count) {
+    count_mirrors(graph, true, watch, count);
+}
