@@ -6,9 +6,10 @@ import sys
 
 import impartial
 import sequences
+import snort
 from measure import PROGRAM, Bench
 
-TOPICS = {"sequences": sequences.run, "impartial": impartial.run}
+TOPICS = {"sequences": sequences.run, "impartial": impartial.run, "snort": snort.run}
 
 
 def main() -> None:

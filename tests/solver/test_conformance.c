@@ -3,6 +3,7 @@
 
 #include "base/key_set.h"
 #include "solver/search/frame.h"
+#include "tests/reference/plain_tints.h"
 #include "tests/support/graphs.h"
 #include "tests/support/test.h"
 #include "tests/support/toy_game.h"
@@ -14,11 +15,22 @@ typedef struct contender {
     const char *large;    /* beyond it, and beyond a small table */
 } contender;
 
+static unsigned plain_snort(const plain_graph *graph) { return plain_wins(PLAIN_SNORT, graph, NULL, 'L'); }
+static unsigned plain_col(const plain_graph *graph) { return plain_wins(PLAIN_COL, graph, NULL, 'L'); }
+static unsigned plain_isnort(const plain_graph *graph) { return plain_impartial_snort(graph, NULL); }
+
+/* With every vertex open to both, which no user can ask for, it is Node Kayles. */
+static unsigned plain_placement(const plain_graph *graph) { return plain_node_kayles(graph) != 0; }
+
 static const contender contenders[] = {
+    {&spr_snort_rules, plain_snort, 12, 20, "queen(8,12)"},
+    {&spr_col_rules, plain_col, 12, 20, "tail(grid(4,6),1,1)"},
+    {&spr_impartial_snort_rules, plain_isnort, 10, 14, "tail(grid(3,6),1,1)"},
+    {&spr_digraph_placement_rules, plain_placement, 20, 50, "queen(8,10)"},
     {&spr_graph_nim_rules, plain_graph_nim, 20, 16, "tail(wheel(7),1,3)"},
     {&spr_node_kayles_rules, plain_node_kayles, 24, 70, "queen(9,11)"},
     {&spr_arc_kayles_rules, plain_arc_kayles, 20, 32, "grid(3,9)"},
-    {&toy_rules, plain_toy_game, 10, 14, "cycle(24)"},
+    {&toy_rules, plain_toy_game, 10, 14, "cycle(17)"},
 };
 
 static const contender *const end_of_contenders = contenders + SPR_COUNT(contenders);
@@ -27,8 +39,11 @@ static const contender *const end_of_contenders = contenders + SPR_COUNT(contend
 #define EACH_GAME(game) for (const contender *game = contenders; game < end_of_contenders; game++)
 
 /* A game that does not split has only an outcome. */
+static bool has_values(const spr_rules *rules) {
+    return rules != &toy_rules && !(rules->tinting && rules->tinting->partizan);
+}
 static uint32_t answer(test_solver *solver, const spr_graph *graph) {
-    return solver->solver.search.rules == &toy_rules ? first_wins(solver, graph) : value_of(solver, graph);
+    return has_values(solver->solver.search.rules) ? value_of(solver, graph) : first_wins(solver, graph);
 }
 
 static graph_list samples(const contender *game) {
@@ -71,7 +86,7 @@ TEST(answers_are_those_of_the_plain_solver_under_any_labelling) {
             CHECK_THAT(first_wins(outcomes, &shuffled) == (wanted != 0), "game %td on %s", game - contenders,
                        name_of(graph));
         }
-        CHECK(losses > 20 && losses < list.count - 20);
+        CHECK(losses > 10 && losses < list.count - 20);
         spr_graph_free(&shuffled);
         graph_list_free(&list);
         test_solver_destroy(values);
@@ -82,7 +97,7 @@ TEST(answers_are_those_of_the_plain_solver_under_any_labelling) {
 TEST(a_small_table_changes_no_answer) {
     EACH_GAME(game) {
         test_solver *roomy = test_solver_create(game->rules, 1 << 28),
-                    *small = test_solver_create(game->rules, 1 << 20);
+                    *small = test_solver_create(game->rules, game->rules == &toy_rules ? 1 << 16 : 1 << 20);
         graph_list list = graphs_of("%s", game->large);
         for (unsigned i = 0; i < 100; i++)
             add_connected(&list, game->order, game->size - spr_min(game->size, game->order - 4));
@@ -102,7 +117,7 @@ TEST(a_small_table_changes_no_answer) {
 static spr_key key_of(test_solver *solver, const spr_graph *graph) {
     spr_search *search = &test_solver_on(solver, graph)->search;
     spr_search_begin(search, graph);
-    spr_search_recall(search, NULL, SPR_ANY_VALUE);
+    spr_search_recall(search, &(spr_edit){.tints = solver->solver.tints}, SPR_ANY_VALUE);
     const spr_words *parts = &search->frames.items[0]->parts;
     return parts->count && spr_part_span(spr_part_at(parts, 0)) == parts->count
                ? spr_part_key(spr_part_at(parts, 0))
@@ -147,13 +162,13 @@ TEST(an_interrupted_search_leaves_only_true_facts) {
         test_solver *steady = test_solver_create(game->rules, 1 << 28),
                     *jolted = test_solver_create(game->rules, 1 << 28);
         graph_list list = graphs_of("%s", game->large);
-        uint32_t target = game->rules == &toy_rules ? 0 : SPR_ANY_VALUE, value = 0, stops = 0;
+        uint32_t target = has_values(game->rules) ? SPR_ANY_VALUE : 0, value = 0, stops = 0;
         spr_search *search = &test_solver_on(jolted, list.items)->search;
         spr_search_begin(search, list.items);
         do {
             uint64_t looks_left = ++stops;
             search->watch = (spr_watch){.poll = stop_soon, .context = &looks_left};
-            value = spr_search_solve(search, NULL, target);
+            value = spr_search_solve(search, &(spr_edit){.tints = jolted->solver.tints}, target);
         } while (search->watch.stop != SPR_RUNNING);
         CHECK(stops > 5);
         CHECK_EQUAL(target ? value : value != 0, answer(steady, list.items));

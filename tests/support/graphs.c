@@ -34,7 +34,11 @@ graph_list graphs_of(const char *format, ...) {
         for (spr_input input; spr_chunk_next(reader, &input, &error) && input.graph;) {
             spr_edges edges = {0};
             spr_graph_list_edges(input.graph, 0, &edges);
-            add_edges(&list, input.graph->order, edges);
+            spr_graph *copy = SPR_PUSH(&list);
+            *copy = (spr_graph){0};
+            (input.graph->directed ? spr_graph_set_arcs : spr_graph_set_edges)(copy, input.graph->order,
+                                                                               edges.items, edges.count);
+            free(edges.items);
         }
     }
     REQUIRE(CHECK_THAT(list.count && !error.status, "%s", error.message));
