@@ -82,10 +82,13 @@ static bool worth_retrying(const rows *self, survey found) {
             next_effort(self, found.hard) <= least_team_seconds * (double)(found.hard_count - 1));
 }
 
+static bool is_backed_up(const rows *self) {
+    return self->ledger.bytes >= BACKLOG_BYTES ||
+           self->ledger.spans >= BACKLOG_SPANS + 4 * self->seats.team->workers;
+}
+
 static bool may_read(const rows *self) {
-    const spr_ledger *ledger = &self->ledger;
-    return !self->input_ended && !ledger->has_fault && ledger->bytes < BACKLOG_BYTES &&
-           ledger->spans < BACKLOG_SPANS + 4 * self->seats.team->workers;
+    return !self->input_ended && !self->ledger.has_fault && !is_backed_up(self);
 }
 
 static spr_span *read_chunk(rows *self) {
@@ -108,6 +111,7 @@ static spr_supply produce(void *context, bool ahead, spr_bytes *input, spr_error
         return SPR_SUPPLY_ENDED;
     bool retry = worth_retrying(self, found);
     if (retry && ahead) return SPR_SUPPLY_LATER;
+    if (is_backed_up(self) && found.untried != self->ledger.head) found.untried = NULL;
     spr_span *span = retry ? found.hard : found.untried;
     uint64_t count = span ? (uint64_t)self->rows_per_stint + 1 : UINT64_MAX;
     if (!span && may_read(self)) span = read_chunk(self);

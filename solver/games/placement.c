@@ -1,8 +1,9 @@
 /* The partizan games in which a move closes its vertex, and closes its neighbours to the opponent (Snort), to
  * the mover (Col) or to both (digraph placement). Positions that take moments go to solver/search/duel.h. */
-#include "base/sort.h"
+
 #include "solver/games/registry.h"
 #include "solver/graph/automorphisms.h"
+#include "solver/graph/twins.h"
 #include "solver/search/duel.h"
 
 /* In a key: the position before had a symmetry, so this one may too. */
@@ -14,7 +15,7 @@ typedef struct player {
     spr_duel *duel;
     spr_words key, option, colours;
     SPR_VECTOR(char) tints, contested;
-    spr_numbers orbit;
+    spr_numbers orbit, twin; /* the second is found when it is first needed */
 } player;
 
 static void *create(spr_reach reach) {
@@ -36,18 +37,14 @@ static void *create_digraph(spr_watch *watch, spr_budget *budget) {
 static void destroy(void *context) {
     player *self = context;
     spr_duel_destroy(self->duel);
-    void *blocks[] = {self->key.items,
-                      self->option.items,
-                      self->colours.items,
-                      self->tints.items,
-                      self->contested.items,
-                      self->orbit.items,
-                      self};
+    void *blocks[] = {self->key.items,       self->option.items, self->colours.items, self->tints.items,
+                      self->contested.items, self->orbit.items,  self->twin.items,    self};
     for (size_t i = 0; i < SPR_COUNT(blocks); i++) free(blocks[i]);
 }
 
 static void begin(void *context, const spr_graph *graph) {
     player *self = context;
+    self->twin.count = 0;
     spr_duel_begin(self->duel, self->graph = graph);
 }
 
@@ -110,14 +107,27 @@ static int take_spare_moves(player *self, char *tints) {
     return lead;
 }
 
-/* False if it is the identity alone. */
-static bool find_orbits(player *self, const char *tints, bool may_be_symmetric) {
+/* False if the identity is the only symmetry. Twins are told apart first, since nauty is slow on many of
+ * them. */
+static bool find_orbits(player *self, const char *tints, bool may_be_symmetric, spr_watch *watch) {
     const spr_graph *graph = self->graph;
-    uint32_t *orbit = SPR_RESIZE(&self->orbit, graph->order);
-    uint64_t *colours = SPR_RESIZE(&self->colours, graph->order);
-    for (uint32_t v = 0; v < graph->order; v++) orbit[v] = v, colours[v] = (uint64_t)tints[v];
-    return may_be_symmetric && !graph->directed && graph->order <= SPR_NAUTY_VERTICES &&
-           spr_automorphisms(graph, colours, (spr_symmetry){.orbit = orbit}) > 1;
+    uint32_t order = graph->order, *orbit = SPR_RESIZE(&self->orbit, order);
+    for (uint32_t v = 0; v < order; v++) orbit[v] = v;
+    if (!may_be_symmetric || graph->directed) return false;
+    if (!self->twin.count) spr_twins_find(graph, &self->twin);
+    uint64_t *colours = memset(SPR_RESIZE(&self->colours, 5 * (size_t)order), 0,
+                               5 * (size_t)order * sizeof *colours),
+             *seen = colours + order;
+    for (uint32_t v = 0; v < order; v++) {
+        unsigned tint = spr_is_open(tints[v], 0) + 2U * spr_is_open(tints[v], 1);
+        colours[v] = 4 * seen[4 * (size_t)self->twin.items[v] + tint]++ + tint;
+    }
+    bool symmetric =
+        order <= SPR_NAUTY_VERTICES && spr_automorphisms(graph, colours, (spr_symmetry){.orbit = orbit}) > 1;
+    for (uint32_t v = 0; v < order; v++)
+        if (colours[v] >= 4) orbit[v] = self->twin.items[v], symmetric = true;
+    spr_watch_spend(watch, SPR_FUEL_PER_LOOK);
+    return symmetric;
 }
 
 static void close_in_key(uint64_t *key, uint32_t order, unsigned side, uint32_t v) {
@@ -154,7 +164,9 @@ static void options(void *context, spr_key key, spr_sink *sink) {
     int spare = spr_tint_spare(key.words) + (side ? -1 : 1) * take_spare_moves(self, tints);
     spr_watch_spend(&spr_sink_search(sink)->watch, (uint64_t)order + self->graph->size);
     uint64_t head = 0,
-             flag = find_orbits(self, tints, key.words[0] & MAY_BE_SYMMETRIC) ? MAY_BE_SYMMETRIC : 0;
+             flag = find_orbits(self, tints, key.words[0] & MAY_BE_SYMMETRIC, &spr_sink_search(sink)->watch)
+                        ? MAY_BE_SYMMETRIC
+                        : 0;
     spr_tints_pack(tints, order, false, &self->key);
     spr_tint_set_head(&head, !side, -spare);
     bool any = false;

@@ -58,8 +58,9 @@ static uint64_t horizon_for(uint32_t ray) { return spr_bit(spr_bit_length(ray | 
 /* A sequence that is too short without the watch having stopped ran out of memory. */
 static uint32_t term_of(spr_almanac *self, const spr_sequence *sequence, uint32_t ray) {
     if (sequence && spr_sequence_knows(sequence, ray)) return spr_sequence_at(sequence, ray);
+    if (self->watch->stop != SPR_RUNNING) return 0;
     spr_watch_stop(self->watch, SPR_STOP_MEMORY);
-    if (self->watch->stop == SPR_STOP_MEMORY) forget_cores(self);
+    forget_cores(self);
     return 0;
 }
 

@@ -1,10 +1,11 @@
 """Positions, witnesses and `products` as a user runs them."""
 
 import itertools
+import subprocess
 
 import h5py
 import pytest
-from harness import column, facts, rows, sprague
+from harness import PROGRAM, column, facts, rows, sprague
 
 NAMES = ["cartesian", "strong", "tensor", "lexicographic", "conormal", "homomorphic", "cihpromomoh"]
 
@@ -181,3 +182,22 @@ def test_progress_names_the_moves():
 )
 def test_bad_usage_says_why(arguments, said):
     assert said in sprague(*arguments, status=2).stderr
+
+
+def test_a_hard_row_does_not_wait_for_an_endless_chunk():
+    lines = "queen(10,10)\npath(20) all\n"
+    with subprocess.Popen(
+        [PROGRAM, "solve", "snort", "-", "--threads", "2"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        process.stdin.write(lines)
+        process.stdin.close()
+        first = [process.stdout.readline() for _ in range(3)]
+        process.kill()
+    assert [line.split("\t")[0] for line in first] == ["graph", "queen(10,10)", "path(20)"]
+
+
+def test_many_twins_are_no_obstacle():
+    assert column("outcome", "solve", "col", "star(40..41)", "--time-each", "60s") == ["P", "N"]

@@ -153,3 +153,24 @@ TEST(hubs_with_equal_lobes_follow_their_own_recurrence) {
     check_value(solver, graphs_of("leaves(friendship(8),0,3)"), windmill(known, 8, 0, 3));
     test_solver_destroy(solver);
 }
+
+static void interrupt(void *reason, spr_watch *watch) { spr_watch_stop(watch, *(const spr_stop *)reason); }
+
+TEST(an_interrupted_engine_keeps_the_reason) {
+    static const char *const graphs[] = {"spider(5^40)", "spider(30,30,900)", "broom(6000,500)",
+                                         "tadpole(5000,100)"};
+    test_solver *solver = test_solver_create(&spr_graph_nim_rules, 1 << 28);
+    for (size_t i = 0; i < SPR_COUNT(graphs); i++)
+        for (spr_stop reason = SPR_STOP_TIME; reason <= SPR_STOP_INTERNAL; reason++) {
+            graph_list list = graphs_of("%s", graphs[i]);
+            spr_search *search = &test_solver_on(solver, list.items)->search;
+            search->watch = (spr_watch){.fuel = 4 * (int64_t)list.items->order + SPR_FUEL_PER_LOOK,
+                                        .poll = interrupt,
+                                        .context = &reason};
+            spr_search_begin(search, list.items);
+            spr_search_recall(search, NULL, SPR_ANY_VALUE);
+            CHECK_THAT(search->watch.stop == reason, "%s", graphs[i]);
+            graph_list_free(&list);
+        }
+    test_solver_destroy(solver);
+}
