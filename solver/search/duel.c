@@ -1,8 +1,9 @@
 #include "solver/search/duel_rules.h"
-#include <stdio.h>
 
 enum { MOST_NODES = 20000, FUEL_PER_NODE = 5, SMALLEST_NARROWED = 40, MOST_KEYS = 2 * SPR_BOARD_SQUARES + 4 };
-static int SMALLEST_STORED = 22, GAINS_STORED = 4, SMALLEST_STORED_ANY = 12;
+/* Counted in squares. A position goes to the table if it has this many, and so many more for each that a
+ * gentle move takes. */
+enum { SMALLEST_STORED = 14, STORED_PER_GAIN = 3 };
 
 struct spr_duel {
     spr_reach reach;
@@ -30,7 +31,7 @@ static searcher *searcher_for(unsigned words, bool gentle);
 spr_duel *spr_duel_create(spr_reach reach) {
     spr_duel *duel = spr_alloc(1, sizeof *duel);
     duel->reach = reach;
-    if (getenv("SS")) sscanf(getenv("SS"), "%d %d", &SMALLEST_STORED, &GAINS_STORED);
+
     return duel;
 }
 
@@ -62,6 +63,8 @@ SPR_MASK_INLINE void make_key(unsigned words, const spr_duel *self, const spr_du
     spr_tint_set_head(own->key, at->side, at->spare);
 }
 
+static uint32_t turned(uint32_t wins) { return wins == SPR_ANY_VALUE ? wins : !wins; }
+
 static int32_t best_below(const spr_duel_moves *moves, int32_t limit) {
     int32_t best = 0;
     for (int i = 0; i < moves->count; i++) {
@@ -71,30 +74,37 @@ static int32_t best_below(const spr_duel_moves *moves, int32_t limit) {
     return best;
 }
 
+/* 1 if the move wins. */
+SPR_MASK_INLINE uint32_t try_move(unsigned words, bool gentle, spr_duel *self, const spr_duel_board *board,
+                                  const spr_duel_position *at, int32_t move, int32_t best,
+                                  const keyed *last) {
+    unsigned square = spr_duel_square(move);
+    spr_duel_position next = {at->theirs, at->mine, !at->side, -at->spare, spr_duel_gain(best)};
+    spr_mask hit = spr_duel_row(words, board->hits[at->side], square, &at->theirs);
+    spr_mask cost = gentle ? (spr_mask){0} : spr_duel_row(words, board->costs[at->side], square, &at->mine);
+    spr_mask_flip(words, &cost, square);
+    spr_mask_remove(words, &next.mine, &hit);
+    spr_mask_remove(words, &next.theirs, &cost);
+    return turned(searcher_for(words, gentle)(self, board, &next, last, true));
+}
+
 SPR_MASK_INLINE uint32_t try_moves(unsigned words, bool gentle, spr_duel *self, const spr_duel_board *board,
                                    const spr_duel_position *at, const spr_duel_moves *moves,
                                    const keyed *last) {
     uint8_t tried[SPR_BOARD_SQUARES];
     size_t count = 0;
     for (int32_t move = moves->best; move; move = best_below(moves, move)) {
-        unsigned square = spr_duel_square(move);
         if (gentle && count && spr_duel_falls_short(at, moves, spr_duel_gain(move))) break;
-        if (gentle && count && spr_duel_is_dominated(words, board, at, square, tried, count)) continue;
-        tried[count++] = (uint8_t)square;
-        spr_duel_position next = {at->theirs, at->mine, !at->side, -at->spare, spr_duel_gain(moves->best)};
-        spr_mask hit = spr_duel_row(words, board->hits[at->side], square, &at->theirs);
-        spr_mask cost =
-            gentle ? (spr_mask){0} : spr_duel_row(words, board->costs[at->side], square, &at->mine);
-        spr_mask_flip(words, &cost, square);
-        spr_mask_remove(words, &next.mine, &hit);
-        spr_mask_remove(words, &next.theirs, &cost);
-        uint32_t reply = searcher_for(words, gentle)(self, board, &next, last, true);
-        if (reply != 1) return reply ? reply : 1;
+        if (gentle && count && spr_duel_is_dominated(words, board, at, spr_duel_square(move), tried, count))
+            continue;
+        tried[count++] = (uint8_t)spr_duel_square(move);
+        uint32_t wins = try_move(words, gentle, self, board, at, move, moves->best, last);
+        if (wins) return wins;
     }
     if (gentle || at->spare <= 0) return 0;
-    uint32_t reply = searcher_for(words, gentle)(
-        self, board, &(spr_duel_position){at->theirs, at->mine, !at->side, 1 - at->spare, 0}, last, true);
-    return reply == SPR_ANY_VALUE ? reply : !reply;
+    return turned(searcher_for(words, gentle)(
+        self, board, &(spr_duel_position){at->theirs, at->mine, !at->side, .spare = 1 - at->spare}, last,
+        true));
 }
 
 static spr_mask first_squares(unsigned count) {
@@ -126,8 +136,7 @@ SPR_MASK_INLINE uint32_t search(unsigned words, bool gentle, spr_duel *self, con
     unsigned fewer =
         spr_duel_words((unsigned)(moves.count > moves.their_count ? moves.count : moves.their_count));
     bool stored =
-        is_new && (gentle ? size >= SMALLEST_STORED && size >= GAINS_STORED * spr_duel_gain(moves.best)
-                          : size >= SMALLEST_STORED_ANY);
+        is_new && size >= SMALLEST_STORED + (gentle ? STORED_PER_GAIN * (1 + spr_duel_gain(moves.best)) : 0);
     if (!stored) return try_moves(words, gentle, self, board, at, &moves, last);
     keyed own;
     make_key(words, self, board, at, last, &own);

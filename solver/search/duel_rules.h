@@ -12,6 +12,7 @@ typedef struct spr_duel_position {
     unsigned side;
     int spare;
     int their_best; /* no move of theirs closes more of mine */
+
 } spr_duel_position;
 
 /* A move is its square, below a score that puts better ones first and breaks ties by square. */
@@ -60,10 +61,8 @@ SPR_MASK_INLINE void spr_duel_survey_gentle(unsigned words, const spr_duel_board
             spr_mask_add(words, &theirs, &hit);
             *next = spr_duel_move(gain, square);
             best = *next > best ? *next : best;
-            if (__builtin_expect(gain != 0, 1))
-                next++;
-            else
-                mine.words[i] ^= rest & -rest;
+            next += gain != 0;
+            mine.words[i] ^= rest & -rest & -(uint64_t)(gain == 0);
         }
     moves->best = best;
     spr_duel_keep(words, at, &mine, &theirs, moves);

@@ -10,7 +10,7 @@
 #include "base/error.h"
 #include "base/pages.h"
 
-enum { CLASSES = 48, MOST_SHARDS = 64, WINDOW = 16, CACHE_LINE = 64, PAGED_BYTES = 1 << 16 };
+enum { CLASSES = 48, MOST_SHARDS = 64, FEWEST_SLOTS = 16, CACHE_LINE = 64, PAGED_BYTES = 1 << 16 };
 
 typedef _Atomic uint64_t cell;
 
@@ -52,6 +52,10 @@ static unsigned shard_of(const spr_table *table, uint64_t hash) {
     return (unsigned)(hash >> 58) & table->shard_mask;
 }
 static size_t bytes_of(array slots) { return (slots.mask + 1) * (slots.width + 1) * sizeof(cell); }
+/* How far a key may stand from its home: about four lines of the cache, all of which a miss reads when the
+ * table is full. */
+static unsigned window_of(array slots) { return slots.width == 1 ? 16 : slots.width <= 3 ? 8 : 4; }
+
 static uint64_t get(const cell *place) { return atomic_load_explicit(place, memory_order_acquire); }
 static void put(cell *place, uint64_t word) { atomic_store_explicit(place, word, memory_order_release); }
 static cell *slot_at(array slots, uint64_t index) {
@@ -122,7 +126,7 @@ static inline bool holds(const cell *slot, spr_key key, size_t width) {
 }
 
 static inline uint64_t look_up(array slots, spr_key key, uint64_t hash) {
-    for (unsigned step = 0; slots.cells && step < WINDOW; step++) {
+    for (unsigned step = 0; slots.cells && step < window_of(slots); step++) {
         const cell *slot = slot_at(slots, hash + step);
         uint64_t entry = get(slot);
         if (!entry || holds(slot, key, slots.width)) return entry;
@@ -154,7 +158,7 @@ void spr_table_prefetch(const spr_table *table, spr_key key, uint64_t hash) {
 /* True if the key took a free slot. */
 static bool insert(array slots, spr_key key, uint64_t hash, uint64_t entry) {
     cell *victim = slot_at(slots, hash);
-    for (unsigned step = 0; step < WINDOW && get(victim); step++) {
+    for (unsigned step = 0; step < window_of(slots) && get(victim); step++) {
         cell *slot = slot_at(slots, hash + step);
         uint64_t old = get(slot), facts = spr_low_bits(SPR_FACT_BITS);
         if (old && holds(slot, key, slots.width)) {
@@ -186,7 +190,7 @@ static size_t move_entries(array from, array to) {
 }
 
 static array grow(spr_table *table, unsigned class, unsigned number, array old) {
-    array slots = {NULL, old.cells ? 2 * old.mask + 1 : WINDOW - 1, old.width};
+    array slots = {NULL, old.cells ? 2 * old.mask + 1 : FEWEST_SLOTS - 1, old.width};
     if (!may_take(table->budget, bytes_of(slots))) return old;
     slots.cells = take_cells(table->budget, bytes_of(slots));
     if (!slots.cells) return old;
