@@ -65,3 +65,4 @@ endif()
 # bench/ compiles its baselines itself; this only tells clang-tidy how.
 file(GLOB baselines CONFIGURE_DEPENDS bench/baselines/*.c)
 add_library(baselines OBJECT EXCLUDE_FROM_ALL ${baselines})
+target_link_libraries(baselines PRIVATE sprague_nauty)

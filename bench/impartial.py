@@ -39,7 +39,7 @@ def shared_table() -> None:
     """The counts vary with timing, so these are medians."""
     command = sprague("solve", "node-kayles", "queen(11,11)", "--threads", "1", ranks=4)
     shared, apart = (
-        [run_once(command + more).counters for _ in range(9)] for more in ([], ["--no-shared-table"])
+        [run_once(each).counters for _ in range(9)] for each in (command, [*command, "--no-shared-table"])
     )
     nodes, nodes_apart = (statistics.median(run["nodes"] for run in runs) for runs in (shared, apart))
     hits = statistics.median(run["remote_hits"] for run in shared)

@@ -10,7 +10,7 @@ static bool show_named(spr_inquiry *self, const char *names, spr_error *error) {
     for (size_t i = 0; i < spr_properties().count; i++) *SPR_PUSH(&all) = spr_property_at(i)->column;
     bool ok = spr_selection_add_names(&self->shown, (spr_schema){all.items, all.count}, names, error);
     for (size_t i = 0; ok && i < self->shown.count; i++)
-        ok = spr_property_find(all.items[self->shown.items[i]].name, self->setting, error);
+        ok = spr_property_find(spr_property_at(self->shown.items[i])->column.name, self->setting, error);
     free(all.items);
     return ok;
 }

@@ -70,7 +70,7 @@ static inline void narrow_row(const uint64_t *row, unsigned words, const spr_mas
 void spr_duel_board_narrow(const spr_duel_board *wide, const spr_mask open[2], bool with_costs,
                            spr_duel_board *narrow) {
     int16_t names[2][SPR_BOARD_SQUARES];
-    uint8_t squares[2][SPR_BOARD_SQUARES];
+    uint8_t squares[2][SPR_BOARD_SQUARES] = {{0}};
     memset(names, SPR_NO_SQUARE, sizeof names);
     for (unsigned side = 0; side < 2; side++) {
         unsigned count = 0;

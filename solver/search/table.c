@@ -46,7 +46,7 @@ static unsigned class_of(size_t words) {
 }
 
 static size_t width_of(unsigned class) {
-    return class < 4 ? class + 1 : (size_t)(3 + class % 2) << (class / 2 - 1);
+    return class < 4 ? class + 1 : (3 + class % 2) * spr_bit(class / 2 - 1);
 }
 static unsigned shard_of(const spr_table *table, uint64_t hash) {
     return (unsigned)(hash >> 58) & table->shard_mask;

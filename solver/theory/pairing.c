@@ -49,9 +49,9 @@ static bool pair_by_keys(attempt run, const spr_ranked *group, size_t count) {
         spr_key key = spr_shape_labelled(&self->shaper, &self->piece, SPR_NO_VERTEX);
         canonical &= self->shaper.labelling.canonical;
         size_t at = order * spr_key_set_add(&keys, key.words, key.count * sizeof *key.words);
-        if (at == waiting.count) SPR_RESIZE(&waiting, at + order)[at] = SPR_NO_VERTEX;
-        uint32_t *partner = waiting.items + at;
-        bool pairs = *partner != SPR_NO_VERTEX;
+        bool is_new = at == waiting.count;
+        uint32_t *partner = SPR_RESIZE(&waiting, waiting.count + (is_new ? order : 0)) + at;
+        bool pairs = !is_new && *partner != SPR_NO_VERTEX;
         for (uint32_t place = 0; place < order; place++) {
             uint32_t v =
                 spr_piece_vertices(&self->pieces, group[i].item)[self->shaper.labelling.order[place]];

@@ -26,7 +26,7 @@ static const contender contenders[] = {
     {&spr_snort_rules, plain_snort, 12, 20, "queen(8,12)"},
     {&spr_col_rules, plain_col, 12, 20, "tail(grid(4,6),1,1)"},
     {&spr_impartial_snort_rules, plain_isnort, 10, 14, "tail(grid(3,6),1,1)"},
-    {&spr_digraph_placement_rules, plain_placement, 20, 50, "queen(8,10)"},
+    {&spr_digraph_placement_rules, plain_placement, 20, 50, "queen(10,10)"},
     {&spr_graph_nim_rules, plain_graph_nim, 20, 16, "tail(wheel(7),1,3)"},
     {&spr_node_kayles_rules, plain_node_kayles, 24, 70, "queen(9,11)"},
     {&spr_arc_kayles_rules, plain_arc_kayles, 20, 32, "grid(3,9)"},
