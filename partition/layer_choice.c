@@ -25,7 +25,8 @@ bool spr_layer_choice_for_all(const spr_layer_choice *self, double share, spr_la
     return false;
 }
 
-/* A search for a value must visit every subgraph, but one for an outcome may be lucky. */
+/* A search for a value must visit every subgraph, which is quick only if they have many symmetries. One for
+ * an outcome may also be lucky. */
 double spr_layer_choice_for_row(spr_layer_choice *self, const spr_segment *row, spr_layer_plan *plan) {
     if (!row->key || !self->job->rules->layered ||
         spr_key_set_find(&self->tried, &row->key, sizeof row->key) != SPR_NO_KEY)
@@ -34,8 +35,11 @@ double spr_layer_choice_for_row(spr_layer_choice *self, const spr_segment *row, 
     if (self->graph.order > SPR_LAYER_VERTICES || self->graph.size < FEWEST_EDGES) return INFINITY;
     *plan = spr_layer_plan_for(&self->graph);
     if (self->job->wants_moves) plan->wanted_from -= spr_largest_degree(&self->graph);
-    if (self->job->wants_values) return -1;
-    return spr_layer_plan_seconds(plan) / FIRST_RENT / (double)self->team->workers - row->spent;
+
+    double share = self->job->wants_values ? 1.0 / FIRST_RENT / 4 : 1.0 / FIRST_RENT;
+    return fmin(share * spr_layer_plan_seconds(plan) / (double)self->team->workers,
+                self->job->wants_values ? 2 : INFINITY) -
+           row->spent;
 }
 
 void spr_layer_choice_note(spr_layer_choice *self, const spr_segment *row, const spr_layer_plan *plan,

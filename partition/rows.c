@@ -189,7 +189,7 @@ static step choose_step(rows *self, step_kind last) {
     double effort = spr_layer_choice_for_row(&self->layers, &found.hard->segment, &next.plan);
     const spr_stint stint = {.count = 1,
                              .seconds = self->stint_seconds,
-                             .effort = isinf(effort) ? 0 : effort + first_effort,
+                             .effort = isinf(effort) ? 0 : effort + lone_effort,
                              .time_left = time_left(self, found.hard)};
     self->input.size = 0;
     spr_ledger_assign(&self->ledger, found.hard, stint, &self->input);
