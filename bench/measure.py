@@ -49,7 +49,7 @@ def baseline(name: str, *flags: str) -> str:
 
 
 def report(name: str, figure: str, goal: str = "", met: bool = True) -> None:
-    print(f"  {name:<58}{figure:<34}{goal}{'' if met else '  MISSED'}".rstrip(), flush=True)
+    print(f"  {name:<68}{figure:<38}{goal}{'' if met else '  MISSED'}".rstrip(), flush=True)
 
 
 @dataclass
@@ -76,7 +76,12 @@ class Bench:
         ratio = cost.seconds / self.unit
         figure = f"{cost.seconds:.2f} s = {ratio:.3f} {self.unit_name}, {cost.megabytes:.0f} MB"
         goal = f"goal {most:g} {self.unit_name}" + (f", {megabytes:g} MB" if megabytes < float("inf") else "")
-        report(" ".join(arguments[1:]), figure, goal, ratio <= most and cost.megabytes <= megabytes)
+        report(
+            " ".join(arguments[arguments[0] != "products" :]),
+            figure,
+            goal,
+            ratio <= most and cost.megabytes <= megabytes,
+        )
 
     def speedup(self, arguments: list[str], workers: str, least: float) -> None:
         """`workers` is "threads" or "ranks". The time for ranks includes starting mpirun."""

@@ -24,10 +24,10 @@ void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bo
     if (!seats->of_worker) spr_fatal("out of memory");
     memset(seats->of_worker, 0, team->threads * sizeof(spr_seat));
     for (size_t i = 0; i < SPR_COUNT(seats->tables); i++)
-        seats->tables[i] = spr_table_create(&team->budget, true);
+        seats->tables[i] = spr_table_create(&team->budget, team->threads);
     for (spr_seat *seat = seats->of_worker; seat < seats->of_worker + team->threads; seat++) {
         spr_search *search = &seat->solver.search;
-        seat->labelled = spr_table_create(&team->budget, false);
+        seat->labelled = spr_table_create(&team->budget, 0);
         spr_courier_init(&seat->courier, team);
         if (rules) spr_search_init(search, rules, &team->budget, seats->tables[0], seat->labelled);
         if (shares_table && team->ranks > 1) search->remote = &seat->courier.remote;

@@ -1,9 +1,9 @@
 #include "solver/search/duel_rules.h"
 
 enum { MOST_NODES = 20000, FUEL_PER_NODE = 5, SMALLEST_NARROWED = 40, MOST_KEYS = 2 * SPR_BOARD_SQUARES + 4 };
-/* Counted in squares. A position goes to the table if it has this many, and so many more for each that a
- * gentle move takes. */
-enum { SMALLEST_STORED = 14, STORED_PER_GAIN = 3 };
+/* Counted in squares. A position goes to the table if it has the first many, and so many more for each that a
+ * gentle move takes; or else the last many. */
+enum { SMALLEST_STORED = 14, STORED_PER_GAIN = 6, ALWAYS_STORED = 54 };
 
 struct spr_duel {
     spr_reach reach;
@@ -136,7 +136,8 @@ SPR_MASK_INLINE uint32_t search(unsigned words, bool gentle, spr_duel *self, con
     unsigned fewer =
         spr_duel_words((unsigned)(moves.count > moves.their_count ? moves.count : moves.their_count));
     bool stored =
-        is_new && size >= SMALLEST_STORED + (gentle ? STORED_PER_GAIN * (1 + spr_duel_gain(moves.best)) : 0);
+        is_new && (size >= ALWAYS_STORED ||
+                   size >= SMALLEST_STORED + (gentle ? STORED_PER_GAIN * spr_duel_gain(moves.best) : 0));
     if (!stored) return try_moves(words, gentle, self, board, at, &moves, last);
     keyed own;
     make_key(words, self, board, at, last, &own);

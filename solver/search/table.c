@@ -10,7 +10,15 @@
 #include "base/error.h"
 #include "base/pages.h"
 
-enum { CLASSES = 48, MOST_SHARDS = 64, FEWEST_SLOTS = 16, CACHE_LINE = 64, PAGED_BYTES = 1 << 16 };
+enum {
+    CLASSES = 48,
+    MOST_SHARDS = 64,
+    SHARDS_PER_THREAD = 8,
+    FEWEST_SLOTS = 16,
+    WORTH_WAITING = 256,
+    CACHE_LINE = 64,
+    PAGED_BYTES = 1 << 16
+};
 
 typedef _Atomic uint64_t cell;
 
@@ -27,6 +35,7 @@ typedef struct block {
 
 typedef struct shard {
     alignas(CACHE_LINE) _Atomic uint64_t version;
+    atomic_bool growing; /* then readers go on in the old array, and nobody else writes */
     size_t filled[CLASSES];
     SPR_VECTOR(block) retired; /* a slow reader may still be in one, so its addresses stay valid */
 } shard;
@@ -68,12 +77,13 @@ static array array_at(const spr_table *table, unsigned class, unsigned number) {
     return (array){cells, spr_bit(packed % CACHE_LINE) - 1, width_of(class)};
 }
 
-spr_table *spr_table_create(spr_budget *budget, bool shared) {
+spr_table *spr_table_create(spr_budget *budget, unsigned threads) {
     spr_table *table = aligned_alloc(CACHE_LINE, sizeof *table);
     if (!table) spr_fatal("out of memory");
     memset(table, 0, sizeof *table);
     table->budget = budget;
-    while (shared && table->shard_mask + 1 < spr_min(MOST_SHARDS, budget->limit >> 18))
+    while (table->shard_mask + 1 <
+           spr_min(spr_min(MOST_SHARDS, (uint64_t)SHARDS_PER_THREAD * threads), budget->limit >> 18))
         table->shard_mask = 2 * table->shard_mask + 1;
     return table;
 }
@@ -189,28 +199,54 @@ static size_t move_entries(array from, array to) {
     return filled;
 }
 
-static array grow(spr_table *table, unsigned class, unsigned number, array old) {
-    array slots = {NULL, old.cells ? 2 * old.mask + 1 : FEWEST_SLOTS - 1, old.width};
-    if (!may_take(table->budget, bytes_of(slots))) return old;
-    slots.cells = take_cells(table->budget, bytes_of(slots));
-    if (!slots.cells) return old;
-    table->shards[number].filled[class] = move_entries(old, slots);
-    atomic_store_explicit(&table->arrays[class][number], (uintptr_t)slots.cells + spr_bit_length(slots.mask),
-                          memory_order_release);
-    retire(table, number, old);
-    return slots;
+/* Returns the version to unlock with. */
+static uint64_t lock(shard *part) {
+    for (unsigned tries = 0;; pause_after(tries++)) {
+        uint64_t version = get(&part->version);
+        if (version % 2 == 0 && atomic_compare_exchange_weak(&part->version, &version, version + 1))
+            return version + 2;
+    }
 }
 
+static array twice(array slots) {
+    return (array){NULL, slots.cells ? 2 * slots.mask + 1 : FEWEST_SLOTS - 1, slots.width};
+}
+
+/* For the thread that has set `growing`, without the lock. */
+static void grow(spr_table *table, unsigned class, unsigned number) {
+    shard *part = &table->shards[number];
+    array old = array_at(table, class, number), slots = twice(old);
+    slots.cells = take_cells(table->budget, bytes_of(slots));
+    if (slots.cells) {
+        size_t filled = move_entries(old, slots);
+        uint64_t version = lock(part);
+        part->filled[class] = filled;
+        atomic_store_explicit(&table->arrays[class][number],
+                              (uintptr_t)slots.cells + spr_bit_length(slots.mask), memory_order_release);
+        put(&part->version, version);
+        retire(table, number, old);
+    }
+    atomic_store(&part->growing, false);
+}
+
+/* An entry that took little work is dropped rather than wait for its shard to grow. */
 void spr_table_store(spr_table *table, spr_key key, uint64_t hash, uint64_t entry) {
     unsigned class = class_of(key.count), number = shard_of(table, hash);
     shard *part = &table->shards[number];
-    uint64_t version = 0;
-    for (unsigned tries = 0;; pause_after(tries++)) {
-        version = get(&part->version);
-        if (version % 2 == 0 && atomic_compare_exchange_weak(&part->version, &version, version + 1)) break;
+    for (unsigned tries = 0, may_grow = true;; pause_after(tries++)) {
+        uint64_t version = lock(part);
+        array slots = array_at(table, class, number);
+        bool busy = atomic_load(&part->growing);
+        bool grows = !busy && may_grow && (!slots.cells || part->filled[class] > slots.mask / 2) &&
+                     may_take(table->budget, bytes_of(twice(slots)));
+        if (grows)
+            atomic_store(&part->growing, true);
+        else if (!busy && slots.cells)
+            part->filled[class] += insert(slots, key, hash, entry);
+        put(&part->version, version);
+        if (grows)
+            grow(table, class, number), may_grow = false;
+        else if (!busy || spr_entry_work(entry) < WORTH_WAITING)
+            return;
     }
-    array slots = array_at(table, class, number);
-    if (!slots.cells || part->filled[class] > slots.mask / 2) slots = grow(table, class, number, slots);
-    if (slots.cells) part->filled[class] += insert(slots, key, hash, entry);
-    put(&part->version, version + 2);
 }

@@ -11,8 +11,8 @@ enum { SPR_FACT_BITS = 58 };
 
 typedef struct spr_table spr_table;
 
-/* One that is `shared` serves many threads. */
-spr_table *spr_table_create(spr_budget *budget, bool shared);
+/* `threads` is how many will share it, or 0 for a short-lived table of one thread. */
+spr_table *spr_table_create(spr_budget *budget, unsigned threads);
 void spr_table_destroy(spr_table *table);
 
 /* Gives back all memory. No other thread may be using the table. */

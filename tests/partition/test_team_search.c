@@ -91,7 +91,7 @@ static spr_stop check_layers(spr_layers_job job, const graph_list *list, unsigne
     spr_error error;
     spr_stop stop = SPR_RUNNING;
     spr_team_init(&team, test_world(), threads, memory);
-    job.table = spr_table_create(&team.budget, true);
+    job.table = spr_table_create(&team.budget, 4);
     CHECK(spr_layers_run(&team, &job, &stop, &error));
     for (const spr_graph *graph = list->items; stop == SPR_RUNNING && graph < list->items + list->count;
          graph++)

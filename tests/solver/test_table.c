@@ -29,7 +29,7 @@ static uint64_t find(const spr_table *table, uint64_t number) {
 
 TEST(facts_accumulate) {
     spr_budget budget = {.limit = 1 << 28};
-    spr_table *table = spr_table_create(&budget, true);
+    spr_table *table = spr_table_create(&budget, 4);
     size_t whole = 0;
     for (uint64_t i = 0; i < KEYS; i++) store(table, i, facts_for(i) & 0x5555555555555555, 1);
     for (uint64_t i = 0; i < KEYS; i++) store(table, i, facts_for(i) & 0xaaaaaaaaaaaaaaaa, 1);
@@ -42,7 +42,7 @@ TEST(facts_accumulate) {
 
 TEST(a_full_table_keeps_the_costly_entries) {
     spr_budget budget = {.limit = 1 << 20};
-    spr_table *table = spr_table_create(&budget, true);
+    spr_table *table = spr_table_create(&budget, 4);
     size_t costly = 0, cheap = 0;
     for (uint64_t i = 0; i < KEYS; i++) store(table, i, facts_for(i), i % 1000 ? 1 : 1000);
     for (uint64_t i = 0; i < KEYS; i++) {
@@ -73,7 +73,7 @@ static void *compete(void *argument) {
 
 TEST(threads_see_whole_entries_while_it_grows_and_evicts) {
     spr_budget budget = {.limit = 2 << 20};
-    spr_table *table = spr_table_create(&budget, true);
+    spr_table *table = spr_table_create(&budget, 4);
     rival rivals[4];
     pthread_t threads[SPR_COUNT(rivals)];
     for (size_t i = 0; i < SPR_COUNT(rivals); i++) {

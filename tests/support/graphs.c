@@ -111,8 +111,7 @@ const char *name_of(const spr_graph *graph) {
 test_solver *test_solver_create(const spr_rules *rules, size_t memory) {
     test_solver *self = spr_alloc(1, sizeof *self);
     self->budget.limit = memory;
-    for (size_t i = 0; i < SPR_COUNT(self->tables); i++)
-        self->tables[i] = spr_table_create(&self->budget, false);
+    for (size_t i = 0; i < SPR_COUNT(self->tables); i++) self->tables[i] = spr_table_create(&self->budget, 0);
     if (rules) spr_search_init(&self->solver.search, rules, &self->budget, self->tables[0], self->tables[1]);
     return self;
 }
