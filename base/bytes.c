@@ -12,8 +12,10 @@ void spr_bytes_free(spr_bytes *bytes) {
 }
 
 void *spr_bytes_extend(spr_bytes *bytes, size_t size) {
-    if (!bytes->data || size > bytes->capacity - bytes->size)
-        bytes->data = spr_grow(bytes->data, &bytes->capacity, bytes->size + size, 1);
+    if (!bytes->data || size > bytes->capacity - bytes->size) {
+        bytes->capacity = 0; /* so that even an empty string gets an address */
+        bytes->data = spr_grow(bytes->data, &bytes->capacity, (bytes->size + size) | 1, 1);
+    }
     bytes->size += size;
     return bytes->data + bytes->size - size;
 }

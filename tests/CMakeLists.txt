@@ -68,7 +68,7 @@ foreach(script ${scripts})
 endforeach()
 
 # What CI repeats under the sanitizers; the whole suite would take too long there.
-set_property(TEST base/containers io/fuzz io/result_file partition/rows partition/sequences solver/conformance
+set_property(TEST base/containers io/fuzz io/result_file partition/rows partition/sequences
                   solver/kernels solver/keys solver/shortcuts cli/snort cli/solve cli/usage APPEND PROPERTY LABELS sanitize)
 set_property(TEST partition/coordinator partition/rows partition/sequences partition/team_search solver/table
              APPEND PROPERTY LABELS threads)

@@ -40,3 +40,9 @@ TEST(a_budget_refuses_growth_and_keeps_the_block) {
     spr_budget_free(&budget, block, 60);
     CHECK(spr_budget_take(&budget, 100));
 }
+
+TEST(an_empty_extension_has_an_address) {
+    spr_bytes bytes = {0};
+    CHECK(spr_bytes_extend(&bytes, 0) != NULL);
+    spr_bytes_free(&bytes);
+}

@@ -5,7 +5,7 @@ import subprocess
 
 import h5py
 import pytest
-from harness import PROGRAM, column, facts, rows, sprague
+from harness import PROGRAM, SANITIZED, column, facts, rows, sprague
 
 NAMES = ["cartesian", "strong", "tensor", "lexicographic", "conormal", "homomorphic", "cihpromomoh"]
 
@@ -184,6 +184,7 @@ def test_bad_usage_says_why(arguments, said):
     assert said in sprague(*arguments, status=2).stderr
 
 
+@pytest.mark.skipif(SANITIZED, reason="it fills the backlog, which takes minutes there")
 def test_a_hard_row_does_not_wait_for_an_endless_chunk():
     lines = "queen(10,10)\npath(20) all\n"
     with subprocess.Popen(
@@ -199,5 +200,6 @@ def test_a_hard_row_does_not_wait_for_an_endless_chunk():
     assert [line.split("\t")[0] for line in first] == ["graph", "queen(10,10)", "path(20)"]
 
 
+@pytest.mark.skipif(SANITIZED, reason="too slow there")
 def test_many_twins_are_no_obstacle():
     assert column("outcome", "solve", "col", "star(40..41)", "--time-each", "60s") == ["P", "N"]

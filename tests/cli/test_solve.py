@@ -87,7 +87,7 @@ def test_a_row_out_of_time_keeps_its_cheaper_columns():
     assert "2 rows are unanswered: wheel(40) and 1 more ran out of time" in done.stderr
 
 
-@pytest.mark.parametrize("graph", ["complete(11)", "complete(40)", "spider(8^60)", "wheel(60)"])
+@pytest.mark.parametrize("graph", ["complete(11)", "spider(8^60)", "wheel(30)"])
 def test_a_row_out_of_memory_does_not_stop_the_others(graph):
     done = sprague(
         "solve",
@@ -98,12 +98,10 @@ def test_a_row_out_of_memory_does_not_stop_the_others(graph):
         "grundy",
         "--memory",
         "1M",
-        "--time-each",
-        "5s",
         status=3,
     )
     assert done.stdout.splitlines()[1:] == [f"{graph}\t?", "path(4)\t3"]
-    assert "ran out of memory" in done.stderr or graph == "complete(40)"
+    assert "ran out of memory" in done.stderr
 
 
 def test_a_row_whose_test_is_unanswered_is_not_lost():

@@ -5,6 +5,12 @@
 #include "tests/support/test.h"
 #include "tests/support/toy_game.h"
 
+#ifdef __SANITIZE_THREAD__
+enum { THOROUGH = false }; /* that is thirty times as slow */
+#else
+enum { THOROUGH = true };
+#endif
+
 typedef struct question {
     const spr_graph *graph;
     bool outcome_only;
@@ -67,10 +73,12 @@ static void check_tree(const spr_rules *rules, const char *family, bool outcome_
 TEST(a_split_tree_has_the_value_of_a_whole_one) {
     check_tree(&spr_node_kayles_rules, "queen(9..10,9..10)", false, 0);
     check_tree(&spr_node_kayles_rules, "king(7,7..8)", false, 1 << 20);
+    check_tree(&spr_snort_rules, "queen(8,10)", true, 0);
+    if (!THOROUGH) return;
     check_tree(&spr_arc_kayles_rules, "grid(3,7..9)", false, 0);
     check_tree(&spr_graph_nim_rules, "tail(wheel(7),1,1..3)", false, 0);
     check_tree(&spr_graph_nim_rules, "tail(complete(7),1,1..3)", true, 0);
-    check_tree(&spr_snort_rules, "queen(8..10:2,10)", true, 0);
+    check_tree(&spr_snort_rules, "queen(10,10)", true, 0);
     check_tree(&spr_col_rules, "grid(3,5..7:2)", true, 0);
     check_tree(&spr_impartial_snort_rules, "grid(3,5)", false, 0);
     check_tree(&toy_rules, "cycle(14..18)", true, 0);
@@ -120,7 +128,7 @@ TEST(layers_give_the_values_of_all_graphs_of_an_order) {
 }
 
 TEST(layers_that_keep_within_the_degrees_reach_their_goal) {
-    for (uint32_t i = 0; i < 12; i++) {
+    for (uint32_t i = 0; i < (THOROUGH ? 12 : 2); i++) {
         graph_list list = {0};
         const spr_graph *goal = add_connected(&list, 8 + i % 4, 7);
         CHECK_EQUAL(check_layers((spr_layers_job){.plan = spr_layer_plan_for(goal)}, &list, 1 + i % 3, 0),
