@@ -36,7 +36,7 @@ double spr_layer_choice_for_row(spr_layer_choice *self, const spr_segment *row, 
     *plan = spr_layer_plan_for(&self->graph);
     if (self->job->wants_moves) plan->wanted_from -= spr_largest_degree(&self->graph);
 
-    double share = self->job->wants_values ? 1.0 / FIRST_RENT / 4 : 1.0 / FIRST_RENT;
+    double share = self->job->wants_values ? 1.0 / FIRST_RENT / FIRST_RENT : 1.0 / FIRST_RENT;
     return fmin(share * spr_layer_plan_seconds(plan) / (double)self->team->workers,
                 self->job->wants_values ? 2 : INFINITY) -
            row->spent;

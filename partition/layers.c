@@ -23,7 +23,7 @@ typedef struct heading {
 } heading;
 
 enum { ALL_BUFFERS = 1 << 19, SMALLEST_LETTER = 1 << 13, LARGEST_LETTER = 1 << 17 };
-enum { CREDIT = 6, LETTERS_PER_RECEIPT = 2, GRAPHS_PER_LOOK = 128 };
+enum { CREDIT = 4, LETTERS_PER_RECEIPT = 2, GRAPHS_PER_LOOK = 128 };
 
 typedef struct layers {
     spr_team *team;
