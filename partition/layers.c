@@ -148,8 +148,8 @@ static void pass_on(owner *self, const spr_layer_result *result) {
         if ((letter->size += sizeof *update) >= self->letter_bytes) send_items(self, to, letter);
     }
     if (!result->key) return;
-    const uint64_t pair[] = {result->key,
-                             spr_entry_of(spr_fact_value(result->value), spr_bit(self->now.size))};
+    uint64_t work = spr_max(spr_bit(self->now.size), SPR_WORTH_WAITING);
+    const uint64_t pair[] = {result->key, spr_entry_of(spr_fact_value(result->value), work)};
     if (!self->values.size) begin_letter(self, VALUES, &self->values);
     spr_bytes_put(&self->values, pair, sizeof pair);
     if (self->values.size >= self->letter_bytes) send_values(self);

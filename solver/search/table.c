@@ -15,7 +15,7 @@ enum {
     MOST_SHARDS = 64,
     SHARDS_PER_THREAD = 8,
     FEWEST_SLOTS = 16,
-    WORTH_WAITING = 256,
+
     CACHE_LINE = 64,
     PAGED_BYTES = 1 << 16
 };
@@ -229,7 +229,6 @@ static void grow(spr_table *table, unsigned class, unsigned number) {
     atomic_store(&part->growing, false);
 }
 
-/* An entry that took little work is dropped rather than wait for its shard to grow. */
 void spr_table_store(spr_table *table, spr_key key, uint64_t hash, uint64_t entry) {
     unsigned class = class_of(key.count), number = shard_of(table, hash);
     shard *part = &table->shards[number];
@@ -246,7 +245,7 @@ void spr_table_store(spr_table *table, spr_key key, uint64_t hash, uint64_t entr
         put(&part->version, version);
         if (grows)
             grow(table, class, number), may_grow = false;
-        else if (!busy || spr_entry_work(entry) < WORTH_WAITING)
+        else if (!busy || spr_entry_work(entry) < SPR_WORTH_WAITING)
             return;
     }
 }

@@ -31,5 +31,6 @@ static inline uint64_t spr_entry_work(uint64_t entry) {
 uint64_t spr_table_find(const spr_table *table, spr_key key, uint64_t hash);
 void spr_table_prefetch(const spr_table *table, spr_key key, uint64_t hash);
 
-/* The entry must not be 0. */
+/* The entry must not be 0. One of less work than this is dropped if another thread is making room. */
+enum { SPR_WORTH_WAITING = 256 };
 void spr_table_store(spr_table *table, spr_key key, uint64_t hash, uint64_t entry);

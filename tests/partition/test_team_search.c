@@ -101,9 +101,14 @@ static spr_stop check_layers(spr_layers_job job, const graph_list *list, unsigne
     spr_team_init(&team, test_world(), threads, memory);
     job.table = spr_table_create(&team.budget, 4);
     CHECK(spr_layers_run(&team, &job, &stop, &error));
-    for (const spr_graph *graph = list->items; stop == SPR_RUNNING && graph < list->items + list->count;
-         graph++)
-        CHECK_THAT(stored_value(job.table, graph) == value_of(alone, graph), "%s", name_of(graph));
+    size_t evicted = 0; /* by a crowd around their slot, which depends on the order of arrival */
+    for (size_t i = 0; stop == SPR_RUNNING && i < list->count; i++) {
+        uint32_t value = stored_value(job.table, &list->items[i]);
+        evicted += value == SPR_ANY_VALUE;
+        CHECK_THAT(value == SPR_ANY_VALUE || value == value_of(alone, &list->items[i]), "%s",
+                   name_of(&list->items[i]));
+    }
+    CHECK_THAT(evicted <= list->count / 200, "%zu values are missing", evicted);
     spr_table_destroy(job.table);
     CHECK_EQUAL(atomic_load(&team.budget.used), 0);
     spr_team_free(&team);

@@ -86,3 +86,31 @@ TEST(threads_see_whole_entries_while_it_grows_and_evicts) {
     }
     spr_table_destroy(table);
 }
+
+static void *fill(void *argument) {
+    rival *self = argument;
+    for (uint64_t i = 0; i < 50; i++) {
+        uint64_t number = (self->seed + i) * LONGEST; /* keys of one word, whose window is wide */
+        store(self->table, number, facts_for(number), SPR_WORTH_WAITING);
+        self->lies += find(self->table, number) != facts_for(number);
+    }
+    return NULL;
+}
+
+TEST(a_costly_entry_waits_while_another_thread_makes_room) {
+    spr_budget budget = {.limit = 1 << 28};
+    for (unsigned round = 0; round < 300; round++) {
+        spr_table *table = spr_table_create(&budget, 4);
+        rival rivals[4];
+        pthread_t threads[SPR_COUNT(rivals)];
+        for (size_t i = 0; i < SPR_COUNT(rivals); i++) {
+            rivals[i] = (rival){.table = table, .seed = 50 * i};
+            REQUIRE(pthread_create(&threads[i], NULL, fill, &rivals[i]) == 0);
+        }
+        for (size_t i = 0; i < SPR_COUNT(rivals); i++) {
+            pthread_join(threads[i], NULL);
+            CHECK_EQUAL(rivals[i].lies, 0);
+        }
+        spr_table_destroy(table);
+    }
+}
