@@ -9,7 +9,7 @@
 enum { MOST_THREADS = 4096, DEFAULT_MAX_TERMS = 1000000000 };
 enum { FIRST_CODE = 256, OPERAND = 1 }; /* what getopt_long returns */
 enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS | SPR_FOR_PRODUCTS, RUNS = SPR_FOR_SEQUENCE | STREAMS };
-enum { TABLES = RUNS | SPR_FOR_SHOW | SPR_FOR_LIST, ANY = TABLES | SPR_FOR_HELP };
+enum { TABLES = RUNS | SPR_FOR_SHOW | SPR_FOR_LIST | SPR_FOR_VERIFY, ANY = TABLES | SPR_FOR_HELP };
 
 typedef enum value_kind { FLAG, TEXT, TEXTS, COUNT, SIZE, DURATION, RANGES, FORMAT } value_kind;
 
@@ -47,8 +47,13 @@ static const option_spec specs[] = {
      .summary = "keep the rows that meet every test: = != < <= > >="},
     {"count-by", "A,B", STREAMS, TEXT, FIELD(count_by),
      .summary = "print these columns and a count instead of rows"},
-    {"time-each", "T", STREAMS, DURATION, FIELD(time_each),
+    {"time-each", "T", STREAMS | SPR_FOR_VERIFY, DURATION, FIELD(time_each),
      .summary = "give up on a row after this long, such as 90s, 10m or 2h"},
+    {"sample", "N", SPR_FOR_VERIFY, COUNT, FIELD(sample),
+     .summary = "how many rows to solve again (default 100000)", .most = LARGEST_N},
+    {"seed", "N", SPR_FOR_VERIFY, COUNT, FIELD(seed), .summary = "choose another sample", .most = LARGEST_N},
+    {"time-limit", "T", RUNS | SPR_FOR_VERIFY, DURATION, FIELD(time_limit),
+     .summary = "stop cleanly after this long"},
     {"simple", NULL, STREAMS, FLAG, FIELD(simple), .summary = "merge repeated edges and drop loops"},
     {"no-shared-table", NULL, SPR_FOR_SOLVE, FLAG, FIELD(no_shared_table),
      .summary = "ranks keep their transpositions to themselves"},
@@ -57,11 +62,11 @@ static const option_spec specs[] = {
     {"output", "FILE.h5", RUNS, TEXT, FIELD(output),
      .summary = "write HDF5, and print only the first rows and a summary", .letter = 'o'},
     {"force", NULL, RUNS, FLAG, FIELD(force), .summary = "replace the output file, whatever it holds"},
-    {"threads", "N", RUNS, COUNT, FIELD(threads),
+    {"threads", "N", RUNS | SPR_FOR_VERIFY, COUNT, FIELD(threads),
      .summary = "threads for each rank (default: its share of the processors)", .most = MOST_THREADS},
-    {"memory", "SIZE", RUNS, SIZE, FIELD(memory),
+    {"memory", "SIZE", RUNS | SPR_FOR_VERIFY, SIZE, FIELD(memory),
      .summary = "memory for each rank, such as 4G (default: 3/4 of its share)"},
-    {"progress", NULL, RUNS, FLAG, FIELD(progress),
+    {"progress", NULL, RUNS | SPR_FOR_VERIFY, FLAG, FIELD(progress),
      .summary = "report progress from the start, not only on a long run"},
     {"stats", NULL, RUNS, FLAG, FIELD(stats), .summary = "print counters on standard error"},
     {"help", NULL, ANY, FLAG, FIELD(help), .summary = "describe the command", .letter = 'h'},

@@ -13,6 +13,9 @@ enum {
     SPR_FOR_SOLVE = 1 << 4,
     SPR_FOR_GRAPHS = 1 << 5,
     SPR_FOR_PRODUCTS = 1 << 6,
+    SPR_FOR_VERIFY = 1 << 7,
+    SPR_FOR_MERGE = 1 << 8,
+    SPR_FOR_SUBMIT = 1 << 9,
 };
 
 typedef SPR_VECTOR(const char *) spr_texts;
@@ -23,7 +26,8 @@ typedef struct spr_options {
     spr_format format;
     const char *columns, *count_by, *position, *product, *output, *kernel;
     spr_texts where;
-    double time_each;
+    double time_each, time_limit;
+    uint64_t sample, seed;
     uint64_t threads, memory;
     uint64_t terms, max_terms;
     spr_ranges at;
