@@ -44,8 +44,17 @@ sprague_layer(solver PUBLIC spr_base PRIVATE sprague_nauty m)
 sprague_layer(mpi PUBLIC spr_base PRIVATE MPI::MPI_C PkgConfig::HWLOC)
 sprague_layer(partition PUBLIC spr_mpi spr_solver PRIVATE m)
 sprague_layer(io PUBLIC spr_solver PRIVATE HDF5::HDF5 sprague_deflate)
-sprague_layer(jobs PUBLIC spr_partition spr_io)
+sprague_layer(jobs PUBLIC spr_partition spr_io PRIVATE m)
 target_compile_definitions(spr_jobs PUBLIC SPR_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS base/*.[ch] solver/*.[ch] partition/*.[ch] io/*.[ch] jobs/*.[ch])
+add_custom_command(
+  OUTPUT build_facts.c
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=build_facts.c -DTEMPLATE=${PROJECT_SOURCE_DIR}/slurm/job.sbatch
+          "-DSOURCES=${all_sources}" -P ${PROJECT_SOURCE_DIR}/cmake/BuildFacts.cmake
+  DEPENDS ${all_sources} slurm/job.sbatch
+  VERBATIM)
+target_sources(spr_jobs PRIVATE build_facts.c)
 
 # Only these files may use instructions that some processors lack; the program picks among them as it runs.
 file(GLOB_RECURSE avx2_sources CONFIGURE_DEPENDS solver/*_avx2.c)

@@ -28,6 +28,11 @@ void spr_bytes_put_char(spr_bytes *bytes, char c) { *(char *)spr_bytes_extend(by
 
 void spr_bytes_put_text(spr_bytes *bytes, const char *text) { spr_bytes_put(bytes, text, strlen(text)); }
 
+void spr_bytes_put_string(spr_bytes *bytes, const char *text) {
+    if (text) spr_bytes_put_text(bytes, text);
+    spr_bytes_put_char(bytes, '\0');
+}
+
 void spr_bytes_put_decimal(spr_bytes *bytes, int64_t value) {
     char digits[20];
     size_t first = sizeof digits;
@@ -84,4 +89,11 @@ const void *spr_reader_take(spr_reader *reader, size_t size) {
     if (size) reader->at += size;
     reader->left -= size;
     return taken;
+}
+
+const char *spr_reader_string(spr_reader *reader, size_t *length) {
+    size_t found = reader->left ? strnlen((const char *)reader->at, reader->left) : 0;
+    const char *text = spr_reader_take(reader, found + 1);
+    if (length) *length = text ? found : 0;
+    return text ? text : "";
 }

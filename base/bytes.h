@@ -24,6 +24,9 @@ void spr_bytes_put_text(spr_bytes *bytes, const char *text);
 void spr_bytes_put_decimal(spr_bytes *bytes, int64_t value);
 void spr_bytes_printf(spr_bytes *bytes, const char *format, ...) SPR_PRINTF(2, 3);
 
+/* With its final zero, for spr_reader_string. NULL is empty. */
+void spr_bytes_put_string(spr_bytes *bytes, const char *text);
+
 /* Seven bits a byte, for spr_reader_number. */
 void spr_bytes_put_number(spr_bytes *bytes, uint64_t value);
 
@@ -43,3 +46,6 @@ static inline spr_reader spr_reader_of(const spr_bytes *bytes) {
 
 uint64_t spr_reader_number(spr_reader *reader);
 const void *spr_reader_take(spr_reader *reader, size_t size);
+
+/* Empty past the end. `length` may be NULL. */
+const char *spr_reader_string(spr_reader *reader, size_t *length);

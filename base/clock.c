@@ -13,6 +13,12 @@ double spr_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+double spr_thread_seconds(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+}
+
 void spr_sleep(double seconds) {
     struct timespec length = to_timespec(seconds);
     nanosleep(&length, NULL);

@@ -5,6 +5,9 @@
 
 /* Seconds since an arbitrary moment. */
 double spr_now(void);
+/* The processor time that the calling thread has used. */
+double spr_thread_seconds(void);
+
 void spr_sleep(double seconds);
 
 /* A condition variable for spr_condition_wait_for. */

@@ -6,9 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_HOOKS = 4, LONGEST_PLACE = 240 };
-static void (*hooks[MOST_HOOKS])(void);
-static int hook_count;
+enum { LONGEST_PLACE = 240 };
 
 void spr_error_set(spr_error *error, spr_status status, const char *format, ...) {
     va_list arguments;
@@ -29,22 +27,27 @@ bool spr_error_locate(spr_error *error, const char *format, ...) {
                     cause.message);
 }
 
+/* In one write, so that ranks do not mix their lines. */
+static void say(const char *prefix, const char *format, va_list arguments) SPR_PRINTF(2, 0);
+static void say(const char *prefix, const char *format, va_list arguments) {
+    char message[sizeof(spr_error) + LONGEST_PLACE];
+    vsnprintf(message, sizeof message, format, arguments);
+    fprintf(stderr, "sprague: %s%s\n", prefix, message);
+}
+
 void spr_fatal(const char *format, ...) {
     static pthread_mutex_t first_caller = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&first_caller);
-    char message[512];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    say("", format, arguments);
     va_end(arguments);
-    fprintf(stderr, "sprague: %s\n", message);
-    while (hook_count) hooks[--hook_count]();
     _exit(SPR_FAILED);
 }
 
-void spr_on_fatal(void (*hook)(void)) {
-    for (int i = 0; i < hook_count; i++)
-        if (hooks[i] == hook) return;
-    if (hook_count == MOST_HOOKS) spr_fatal("too many exit hooks");
-    hooks[hook_count++] = hook;
+void spr_note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say("note: ", format, arguments);
+    va_end(arguments);
 }

@@ -11,6 +11,7 @@ typedef enum spr_status {
     SPR_FAILED = 1,
     SPR_BAD_INPUT = 2,
     SPR_UNANSWERED = 3,
+    SPR_STOPPED = 75, /* early, with the work saved */
 } spr_status;
 
 typedef struct spr_error {
@@ -29,5 +30,5 @@ bool spr_error_locate(spr_error *error, const char *format, ...) SPR_PRINTF(2, 3
 /* Ends the process with SPR_FAILED. For the faults that leave nothing to return to. */
 _Noreturn void spr_fatal(const char *format, ...) SPR_PRINTF(1, 2);
 
-/* Registers what spr_fatal must do first. Hooks run latest first, on any thread, and may not allocate. */
-void spr_on_fatal(void (*hook)(void));
+/* Tells the user of something that does not end the run. */
+void spr_note(const char *format, ...) SPR_PRINTF(1, 2);

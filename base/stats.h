@@ -10,6 +10,8 @@ typedef enum spr_counter {
     SPR_TASKS,
     SPR_MESSAGES,
     SPR_MESSAGE_BYTES,
+    SPR_COORDINATOR_MESSAGES, /* to and from rank 0 */
+    SPR_COORDINATOR_MICROSECONDS,
     SPR_PEAK_MEMORY,
     SPR_COUNTERS,
 } spr_counter;
@@ -23,7 +25,13 @@ static inline void spr_stats_add(spr_stats *stats, spr_counter counter, uint64_t
 }
 
 static inline const char *spr_counter_name(spr_counter counter) {
-    static const char *const names[SPR_COUNTERS] = {"nodes",    "remote_hits",   "tasks",
-                                                    "messages", "message_bytes", "peak_memory"};
+    static const char *const names[SPR_COUNTERS] = {"nodes",
+                                                    "remote_hits",
+                                                    "tasks",
+                                                    "messages",
+                                                    "message_bytes",
+                                                    "coordinator_messages",
+                                                    "coordinator_microseconds",
+                                                    "peak_memory"};
     return names[counter];
 }

@@ -18,12 +18,13 @@ void spr_progress_init(spr_progress *progress, double after) {
 
 void spr_progress_show(spr_progress *progress, const char *noun, uint64_t done, uint64_t total) {
     double elapsed = spr_now() - progress->began;
-    if (elapsed < progress->next) return;
-    char text[400], of_total[32] = "";
-    long seconds = (long)elapsed;
+    char text[sizeof progress->latest + 32], of_total[32] = "";
     if (total) snprintf(of_total, sizeof of_total, " of %" PRIu64, total);
-    snprintf(text, sizeof text, "%" PRIu64 "%s %s, %ld:%02ld:%02ld", done, of_total, noun, seconds / 3600,
-             seconds / 60 % 60, seconds % 60);
+    snprintf(progress->latest, sizeof progress->latest, "%" PRIu64 "%s %s", done, of_total, noun);
+    if (elapsed < progress->next) return;
+    long seconds = (long)elapsed;
+    snprintf(text, sizeof text, "%s, %ld:%02ld:%02ld", progress->latest, seconds / 3600, seconds / 60 % 60,
+             seconds % 60);
     if (!progress->terminal) {
         fprintf(stderr, "sprague: %s\n", text);
         progress->next = elapsed + (elapsed < rarest_lines ? elapsed : rarest_lines);

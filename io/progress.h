@@ -7,6 +7,7 @@
 typedef struct spr_progress {
     bool terminal, drawn;
     double began, next;
+    char latest[360]; /* such as "3 of 5 rows", whether or not it was shown */
 } spr_progress;
 
 /* `after` is the delay in seconds before the first report, or negative for the usual one. */

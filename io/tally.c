@@ -4,6 +4,7 @@ void spr_tally_clear(spr_tally *tally) {
     spr_key_set_free(&tally->rows);
     spr_bytes_free(&tally->row);
     free(tally->counts.items);
+    free(tally->written.items);
     *tally = (spr_tally){.schema = tally->schema};
 }
 
@@ -13,25 +14,35 @@ static void add(spr_tally *tally, const void *row, size_t size, uint64_t count) 
     tally->counts.items[number] += count;
 }
 
-void spr_tally_add(spr_tally *tally, const spr_cell *cells) {
+void spr_tally_add(spr_tally *tally, const spr_cell *cells, uint64_t count) {
     tally->row.size = 0;
     spr_row_write(tally->schema, cells, &tally->row);
-    add(tally, tally->row.data, tally->row.size, 1);
+    add(tally, tally->row.data, tally->row.size, count);
 }
 
-void spr_tally_write(const spr_tally *tally, spr_bytes *bytes) {
-    spr_bytes_put_number(bytes, tally->counts.count);
+void spr_tally_write(spr_tally *tally, spr_bytes *bytes) {
     for (size_t number = 0, size = 0; number < tally->counts.count; number++) {
+        if (number == tally->written.count) *SPR_PUSH(&tally->written) = 0;
+        uint64_t count = tally->counts.items[number] - tally->written.items[number];
+        if (!count) continue;
         const void *row = spr_key_set_at(&tally->rows, number, &size);
-        spr_bytes_put_number(bytes, tally->counts.items[number]);
+        spr_bytes_put_number(bytes, count);
         spr_bytes_put_number(bytes, size);
         spr_bytes_put(bytes, row, size);
+        tally->written.items[number] += count;
     }
+    spr_bytes_put_number(bytes, 0);
+}
+
+void spr_tally_settle(spr_tally *tally) {
+    SPR_RESIZE(&tally->written, tally->counts.count);
+    for (size_t number = 0; number < tally->counts.count; number++)
+        tally->written.items[number] = tally->counts.items[number];
 }
 
 void spr_tally_merge(spr_tally *tally, spr_reader *reader) {
-    for (uint64_t left = spr_reader_number(reader); left; left--) {
-        uint64_t count = spr_reader_number(reader), size = spr_reader_number(reader);
+    for (uint64_t count = 0; (count = spr_reader_number(reader));) {
+        uint64_t size = spr_reader_number(reader);
         add(tally, spr_reader_take(reader, size), size, count);
     }
 }

@@ -8,16 +8,20 @@
 typedef struct spr_tally {
     spr_schema schema;
     spr_key_set rows;
-    spr_words counts;
+    spr_words counts, written;
     spr_bytes row;
 } spr_tally;
 
 /* Leaves it empty and ready for use. */
 void spr_tally_clear(spr_tally *tally);
 
-void spr_tally_add(spr_tally *tally, const spr_cell *cells);
+void spr_tally_add(spr_tally *tally, const spr_cell *cells, uint64_t count);
 
-void spr_tally_write(const spr_tally *tally, spr_bytes *bytes);
+/* Appends what has been counted since the last call. */
+void spr_tally_write(spr_tally *tally, spr_bytes *bytes);
+
+/* Takes all that has been counted for written. */
+void spr_tally_settle(spr_tally *tally);
 
 /* Adds a tally that was written. */
 void spr_tally_merge(spr_tally *tally, spr_reader *reader);

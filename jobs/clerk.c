@@ -1,37 +1,43 @@
-/* Collected answers are the tallies of trouble, and then a tally or the rows. */
+/* Collected answers are the troubles, a tally, and then the rows, each after its origin or a 0. A row that is
+ * counted has no cells, and is left out unless it has an origin. */
 #include "jobs/clerk.h"
 
-#include <string.h>
+#include "jobs/choice.h"
+
+enum { NO_ORIGIN, UNANSWERED, ANSWERED };
 
 typedef struct clerk {
     const spr_inquiry *inquiry;
     const spr_property *properties;
-    void *reader;
+    spr_chooser chooser;
     spr_subject subject;
     spr_cell *found, *shown;
     spr_bytes *texts, rows;
-    spr_gathering gathered;
+    spr_tally tally;
+    spr_trouble troubles[SPR_TROUBLES];
 } clerk;
 
 static void *create(void *context) {
     clerk *self = spr_alloc(1, sizeof *self);
     size_t count = spr_properties().count;
     const spr_inquiry *inquiry = *(const spr_inquiry **)context;
-    *self = (clerk){.inquiry = inquiry,
-                    .properties = spr_property_at(0),
-                    .reader = inquiry->source.create(inquiry->source.context)};
+    *self = (clerk){
+        .inquiry = inquiry,
+        .properties = spr_property_at(0),
+        .chooser = {.source = &inquiry->source, .reader = inquiry->source.create(inquiry->source.context)}};
     self->found = spr_alloc(2 * count, sizeof *self->found);
     self->shown = self->found + count;
     self->texts = spr_alloc(count, sizeof *self->texts);
-    self->gathered.tally.schema = self->inquiry->row;
+    self->tally.schema = self->inquiry->row;
     return self;
 }
 
 static void destroy(void *context) {
     clerk *self = context;
     for (size_t i = 0; i < spr_properties().count; i++) spr_bytes_free(&self->texts[i]);
-    self->inquiry->source.destroy(self->reader);
-    spr_tally_clear(&self->gathered.tally);
+    self->inquiry->source.destroy(self->chooser.reader);
+    free(self->chooser.choice.listed.items);
+    spr_tally_clear(&self->tally);
     spr_bytes_free(&self->rows);
     free(self->texts);
     free(self->found);
@@ -39,26 +45,23 @@ static void destroy(void *context) {
 }
 
 static bool open_chunk(void *context, spr_reader chunk, spr_error *error) {
-    const clerk *self = context;
-    return self->inquiry->source.open(self->reader, chunk, error);
+    return spr_chooser_open(&((clerk *)context)->chooser, chunk, error);
 }
 
 static bool skip_rows(void *context, uint64_t count, uint64_t *skipped, spr_error *error) {
-    const clerk *self = context;
-    return self->inquiry->source.skip(self->reader, count, skipped, error);
+    return spr_chooser_skip(&((clerk *)context)->chooser, count, skipped, error);
 }
 
 static bool read_row(void *context, spr_start *start, spr_error *error) {
     clerk *self = context;
-    if (!self->inquiry->source.next(self->reader, &self->subject, error)) return false;
+    if (!spr_chooser_next(&self->chooser, &self->subject, error)) return false;
     *start = (spr_start){self->subject.inputs->graph, self->subject.inputs->position};
     return true;
 }
 
-static void note_row(spr_row_tally *tally, const spr_input *input) {
-    if (!tally->count++)
-        snprintf(tally->first, sizeof tally->first, "%.*s",
-                 (int)spr_min(input->label_length, sizeof tally->first), input->label);
+static void note_row(clerk *self, size_t trouble) {
+    spr_trouble_note(&self->troubles[trouble], self->subject.inputs->label,
+                     self->subject.inputs->label_length);
 }
 
 typedef enum verdict { KEPT, UNDECIDED, DROPPED } verdict;
@@ -81,13 +84,19 @@ static void keep_row(clerk *self, bool undecided, spr_stop shortfall) {
         self->shown[i] = undecided && inquiry->row.columns[i].type != SPR_LABEL
                              ? (spr_cell){0}
                              : self->found[inquiry->shown.items[i]];
+    bool answered = shortfall == SPR_RUNNING;
+    if (!answered) note_row(self, shortfall == SPR_STOP_TIME ? SPR_LACK_OF_TIME : SPR_LACK_OF_MEMORY);
+    if (!answered || self->chooser.choice.all_origins) {
+        spr_bytes_put_number(&self->rows, answered ? ANSWERED : UNANSWERED);
+        spr_bytes_put_number(&self->rows, self->chooser.choice.chunk);
+        spr_bytes_put_number(&self->rows, self->chooser.passed - 1);
+    } else if (!inquiry->counts) {
+        spr_bytes_put_number(&self->rows, NO_ORIGIN);
+    }
     if (inquiry->counts)
-        spr_tally_add(&self->gathered.tally, self->shown);
+        spr_tally_add(&self->tally, self->shown, 1);
     else
         spr_row_write(inquiry->row, self->shown, &self->rows);
-    if (shortfall != SPR_RUNNING)
-        note_row(shortfall == SPR_STOP_TIME ? &self->gathered.out_of_time : &self->gathered.out_of_memory,
-                 self->subject.inputs);
 }
 
 static void answer(void *context, spr_solver *solver) {
@@ -104,7 +113,7 @@ static void answer(void *context, spr_solver *solver) {
         self->texts[place].size = 0;
         if (!costly || watch->stop == SPR_RUNNING)
             self->found[place] = property->find(property, &self->subject, &self->texts[place]);
-        if (self->subject.contradicts) note_row(&self->gathered.contradictions, self->subject.inputs);
+        if (self->subject.contradicts) note_row(self, SPR_CONTRADICTION);
         self->subject.contradicts = false;
         if (watch->stop == SPR_STOP_CANCELLED) return;
         if (costly && watch->stop != SPR_RUNNING) {
@@ -119,44 +128,41 @@ static void answer(void *context, spr_solver *solver) {
     keep_row(self, undecided, shortfall);
 }
 
-static void put_trouble(spr_row_tally *tally, spr_bytes *answers) {
-    spr_bytes_put_number(answers, tally->count);
-    if (tally->count) spr_bytes_put(answers, tally->first, sizeof tally->first);
-    tally->count = 0;
-}
-
 static void collect(void *context, spr_bytes *answers) {
     clerk *self = context;
-    put_trouble(&self->gathered.out_of_memory, answers);
-    put_trouble(&self->gathered.out_of_time, answers);
-    put_trouble(&self->gathered.contradictions, answers);
-    spr_tally_write(&self->gathered.tally, answers);
-    spr_tally_clear(&self->gathered.tally);
+    for (size_t i = 0; i < SPR_TROUBLES; i++) {
+        spr_trouble_write(&self->troubles[i], answers);
+        self->troubles[i].count = 0;
+    }
+    spr_tally_write(&self->tally, answers);
+    spr_tally_clear(&self->tally);
     spr_bytes_put(answers, self->rows.data, self->rows.size);
     self->rows.size = 0;
 }
 
 const spr_clerk_kind spr_clerks = {create, destroy, open_chunk, skip_rows, read_row, answer, collect};
 
-static void add_trouble(spr_row_tally *tally, spr_reader *answers) {
-    uint64_t count = spr_reader_number(answers);
-    const char *first = count ? spr_reader_take(answers, sizeof tally->first) : NULL;
-    if (first && !tally->count) memcpy(tally->first, first, sizeof tally->first);
-    tally->count += count;
+static bool add_row(spr_gathering *self, spr_reader *answers, spr_cell *cells, spr_error *error) {
+    uint64_t form = spr_reader_number(answers);
+    spr_origin origin = {.answered = form != UNANSWERED};
+    if (form != NO_ORIGIN) {
+        origin.chunk = spr_reader_number(answers);
+        origin.index = spr_reader_number(answers);
+    }
+    if (self->inquiry->counts) return spr_report_add_origin(self->report, origin, error);
+    spr_row_read(self->inquiry->row, answers, cells);
+    const spr_cell *row = cells;
+    return (!self->retry || spr_retry_reach(self->retry, origin, &row, self->report, error)) &&
+           ((origin.answered && !self->all_origins) || spr_report_add_origin(self->report, origin, error)) &&
+           spr_report_add(self->report, row, error);
 }
 
-bool spr_gathering_add(spr_gathering *self, const spr_inquiry *inquiry, spr_reader answers,
-                       spr_report *report, spr_error *error) {
-    add_trouble(&self->out_of_memory, &answers);
-    add_trouble(&self->out_of_time, &answers);
-    add_trouble(&self->contradictions, &answers);
+bool spr_gathering_add(spr_gathering *self, spr_reader answers, spr_error *error) {
+    for (size_t i = 0; i < SPR_TROUBLES; i++) spr_trouble_merge(&self->troubles[i], &answers);
     spr_tally_merge(&self->tally, &answers);
-    spr_cell *cells = spr_alloc(inquiry->row.count, sizeof *cells);
+    spr_cell *cells = spr_alloc(self->inquiry->row.count, sizeof *cells);
     bool ok = true;
-    while (ok && answers.left) {
-        spr_row_read(inquiry->row, &answers, cells);
-        ok = spr_report_add(report, cells, error);
-    }
+    while (ok && answers.left) ok = add_row(self, &answers, cells, error);
     free(cells);
     return ok;
 }

@@ -10,6 +10,7 @@ typedef struct spr_invocation {
     const char *const *operands; /* the words after the command */
     size_t operand_count;
     const char *command_line; /* quoted for a shell */
+    bool checking;            /* the command is to find what faults it can, and do no work */
 } spr_invocation;
 
 typedef struct spr_command {
@@ -21,7 +22,7 @@ typedef struct spr_command {
 } spr_command;
 
 extern const spr_command spr_sequence_command, spr_solve_command, spr_graphs_command, spr_products_command,
-    spr_show_command, spr_list_command, spr_help_command;
+    spr_submit_command, spr_merge_command, spr_show_command, spr_list_command, spr_help_command;
 
 /* The named command, or NULL with the nearest name. */
 const spr_command *spr_command_find(const char *name, spr_error *error);

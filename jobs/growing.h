@@ -1,6 +1,7 @@
 /* Reads the FAMILY arguments of `sequence` into a list of growing families. */
 #pragma once
 
+#include "jobs/shard.h"
 #include "solver/sequence/families.h"
 
 enum { SPR_MOST_FAMILIES = 1000000 };
@@ -13,8 +14,10 @@ typedef struct spr_growing {
     spr_bytes labels;
 } spr_growing;
 
-/* Adds every member of an argument such as "broom(n,2..9)", and appends its tidied text to `question`. */
-bool spr_growing_add(spr_growing *list, const char *argument, spr_bytes *question, spr_error *error);
+/* Adds the members of arguments such as "broom(n,2..9)", and appends their tidied texts to `question`. A
+ * shard gets a run of consecutive members. */
+bool spr_growing_read(spr_growing *list, const char *const *arguments, size_t count, spr_shard shard,
+                      spr_bytes *question, spr_error *error);
 void spr_growing_free(spr_growing *list);
 
 static inline const char *spr_growing_label(const spr_growing *list, size_t family) {

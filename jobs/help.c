@@ -1,9 +1,10 @@
 /* The list of commands, and `help`. */
+#include "jobs/batch_request.h"
 #include "jobs/commands.h"
 
-static const spr_command *const commands[] = {&spr_sequence_command, &spr_solve_command, &spr_graphs_command,
-                                              &spr_products_command, &spr_show_command,  &spr_list_command,
-                                              &spr_help_command};
+static const spr_command *const commands[] = {&spr_sequence_command, &spr_solve_command,  &spr_graphs_command,
+                                              &spr_products_command, &spr_submit_command, &spr_merge_command,
+                                              &spr_show_command,     &spr_list_command,   &spr_help_command};
 
 const spr_command *spr_command_find(const char *name, spr_error *error) {
     const char *names[SPR_COUNT(commands)];
@@ -21,7 +22,8 @@ static void describe_program(void) {
          "  sprague solve graph-nim 'graphs(8)' --count-by grundy\n"
          "  sprague sequence graph-nim 'broom(n,2..500)' 'tadpole(n,3..60)' -o periods.h5\n\n"
          "Run it alone, or under mpirun or srun to use several machines.\n"
-         "Exit status: 0 all answered, 1 the run failed, 2 bad usage or input, 3 some rows unanswered.\n"
+         "Exit status: 0 all answered, 1 the run failed, 2 bad usage or input, 3 some rows unanswered,\n"
+         "75 stopped early with the work saved.\n"
          "'sprague help COMMAND' says more, and 'sprague --version' prints the version.");
 }
 
@@ -33,6 +35,7 @@ void spr_command_describe(const spr_command *command) {
     printf("Usage: sprague %s %s\n\n%s\n", command->name, command->usage, command->details);
     if (command != &spr_help_command) puts("\nOptions:");
     spr_options_describe(command->bit, stdout);
+    if (command == &spr_submit_command) spr_batch_options_describe(stdout);
 }
 
 static bool run(const spr_invocation *call, spr_error *error) {

@@ -5,60 +5,25 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "jobs/commands.h"
-
-static void quote_for_shell(const char *word, spr_bytes *line) {
-    static const char plain[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=.,:/";
-    bool quoted = !*word || word[strspn(word, plain)];
-    if (quoted) spr_bytes_put_char(line, '\'');
-    for (; *word; word++) {
-        if (*word == '\'') spr_bytes_put_text(line, "'\\'");
-        spr_bytes_put_char(line, *word);
-    }
-    if (quoted) spr_bytes_put_char(line, '\'');
-}
-
-static bool dispatch(spr_invocation call, spr_error *error) {
-    const spr_options *options = call.options;
-    bool speaks = spr_world_rank(call.world) == 0;
-    if (options->version) {
-        if (speaks) puts("sprague " SPR_VERSION);
-        return true;
-    }
-    const spr_command *command =
-        options->words.count ? spr_command_find(options->words.items[0], error) : NULL;
-    if (options->words.count && !command) return false;
-    if (options->help) {
-        if (speaks) spr_command_describe(command);
-        return true;
-    }
-    if (!command) return spr_fail(error, SPR_BAD_INPUT, "no command given; 'sprague help' lists them");
-    call.operands = options->words.items + 1;
-    call.operand_count = options->words.count - 1;
-    if (!spr_options_check(options, command->name, command->bit, error)) return false;
-    if (call.operand_count < command->fewest)
-        return spr_fail(error, SPR_BAD_INPUT, "too few arguments; write sprague %s %s", command->name,
-                        command->usage);
-    if (call.operand_count > command->most)
-        return spr_fail(error, SPR_BAD_INPUT, "'%.200s' is one argument too many; write sprague %s %s",
-                        call.operands[command->most], command->name, command->usage);
-    return (!speaks && !command->collective) || command->run(&call, error);
-}
+#include "base/halt.h"
+#include "io/shell.h"
+#include "jobs/dispatch.h"
 
 static bool run(spr_world *world, int argc, char **argv, spr_error *error) {
     spr_bytes line = {0};
     spr_bytes_put_text(&line, "sprague");
     for (int i = 1; i < argc; i++) {
         spr_bytes_put_char(&line, ' ');
-        quote_for_shell(argv[i], &line);
+        spr_quote_for_shell(argv[i], strlen(argv[i]), &line);
     }
     /* mpirun gives each rank a terminal of its own, wherever the output really goes. */
     bool on_terminal = !spr_world_is_launched(world) && isatty(STDOUT_FILENO);
     spr_options options;
     bool ok =
         spr_world_agree(world, spr_options_parse(&options, argc, argv, on_terminal, error), error) &&
-        dispatch((spr_invocation){.world = world, .options = &options, .command_line = spr_bytes_text(&line)},
-                 error);
+        spr_dispatch(
+            (spr_invocation){.world = world, .options = &options, .command_line = spr_bytes_text(&line)},
+            error);
     if (fflush(stdout) != 0 && ok)
         ok = spr_fail(error, SPR_FAILED, "cannot write the results: %s", strerror(errno));
     spr_options_free(&options);
@@ -67,6 +32,7 @@ static bool run(spr_world *world, int argc, char **argv, spr_error *error) {
 }
 
 int main(int argc, char **argv) {
+    spr_halt_on_warning();
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is reported like a full disk */
 #ifdef __GLIBC__
     /* Each task frees megabytes that the next one needs again; returning them would mean faulting them in. */

@@ -6,12 +6,15 @@
 #include "base/numbers.h"
 
 #define LARGEST_N UINT64_C(1000000000000000000)
-enum { MOST_THREADS = 4096, DEFAULT_MAX_TERMS = 1000000000 };
+enum { MOST_THREADS = 4096, DEFAULT_MAX_TERMS = 1000000000, DEFAULT_CHECKPOINT_SECONDS = 600 };
 enum { FIRST_CODE = 256, OPERAND = 1 }; /* what getopt_long returns */
 enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS | SPR_FOR_PRODUCTS, RUNS = SPR_FOR_SEQUENCE | STREAMS };
-enum { TABLES = RUNS | SPR_FOR_SHOW | SPR_FOR_LIST | SPR_FOR_VERIFY, ANY = TABLES | SPR_FOR_HELP };
+enum {
+    TABLES = RUNS | SPR_FOR_SHOW | SPR_FOR_LIST | SPR_FOR_VERIFY | SPR_FOR_MERGE,
+    ANY = TABLES | SPR_FOR_HELP | SPR_FOR_SUBMIT
+};
 
-typedef enum value_kind { FLAG, TEXT, TEXTS, COUNT, SIZE, DURATION, RANGES, FORMAT } value_kind;
+typedef enum value_kind { FLAG, TEXT, TEXTS, COUNT, SIZE, DURATION, RANGES, FORMAT, SHARD } value_kind;
 
 typedef struct option_spec {
     const char *name, *placeholder;
@@ -36,7 +39,7 @@ static const option_spec specs[] = {
     {"kernel", "NAME", SPR_FOR_SEQUENCE, TEXT, FIELD(kernel),
      .summary = "avx512, avx2 or portable (default: the fastest here)"},
     {"info", NULL, SPR_FOR_SHOW, FLAG, FIELD(info),
-     .summary = "print how the file was made instead of a table"},
+     .summary = "print how the file was made, or how far its run has got"},
     {"position", "P", SPR_FOR_SOLVE, TEXT, FIELD(position),
      .summary = "a letter of .LRx for each vertex, or all"},
     {"product", "A,B", SPR_FOR_PRODUCTS, TEXT, FIELD(product),
@@ -52,16 +55,21 @@ static const option_spec specs[] = {
     {"sample", "N", SPR_FOR_VERIFY, COUNT, FIELD(sample),
      .summary = "how many rows to solve again (default 100000)", .most = LARGEST_N},
     {"seed", "N", SPR_FOR_VERIFY, COUNT, FIELD(seed), .summary = "choose another sample", .most = LARGEST_N},
-    {"time-limit", "T", RUNS | SPR_FOR_VERIFY, DURATION, FIELD(time_limit),
-     .summary = "stop cleanly after this long"},
     {"simple", NULL, STREAMS, FLAG, FIELD(simple), .summary = "merge repeated edges and drop loops"},
     {"no-shared-table", NULL, SPR_FOR_SOLVE, FLAG, FIELD(no_shared_table),
      .summary = "ranks keep their transpositions to themselves"},
     {"format", "F", TABLES, FORMAT, FIELD(format),
      .summary = "table, tsv, csv, json or graph6 (default: table on a terminal, else tsv)"},
-    {"output", "FILE.h5", RUNS, TEXT, FIELD(output),
+    {"output", "FILE.h5", RUNS | SPR_FOR_MERGE, TEXT, FIELD(output),
      .summary = "write HDF5, and print only the first rows and a summary", .letter = 'o'},
-    {"force", NULL, RUNS, FLAG, FIELD(force), .summary = "replace the output file, whatever it holds"},
+    {"force", NULL, RUNS | SPR_FOR_MERGE, FLAG, FIELD(force),
+     .summary = "replace the output file, whatever it holds"},
+    {"time-limit", "T", RUNS | SPR_FOR_VERIFY, DURATION, FIELD(time_limit),
+     .summary = "stop cleanly after this long"},
+    {"checkpoint-every", "T", RUNS, DURATION, FIELD(checkpoint_every),
+     .summary = "with -o, save the work this often (default 10m)"},
+    {"shard", "I/N", RUNS, SHARD, FIELD(shard),
+     .summary = "do only the Ith of N parts; 'merge' joins their files"},
     {"threads", "N", RUNS | SPR_FOR_VERIFY, COUNT, FIELD(threads),
      .summary = "threads for each rank (default: its share of the processors)", .most = MOST_THREADS},
     {"memory", "SIZE", RUNS | SPR_FOR_VERIFY, SIZE, FIELD(memory),
@@ -84,6 +92,7 @@ static bool set_value(spr_options *options, const option_spec *spec, const char 
     case COUNT: return spr_parse_count(text, 1, spec->most, field, error);
     case SIZE: return spr_parse_size(text, field, error);
     case RANGES: return spr_parse_ranges(text, 1, spec->most, field, error);
+    case SHARD: return spr_shard_parse(text, field, error);
     case FORMAT: return spr_format_find(text, field, error);
     }
     return false;
@@ -115,17 +124,19 @@ static bool take_option(spr_options *options, int code, const char *word, spr_er
 
 bool spr_options_parse(spr_options *options, int argc, char **argv, bool on_terminal, spr_error *error) {
     *options = (spr_options){.format = on_terminal ? SPR_FORMAT_TABLE : SPR_FORMAT_TSV,
-                             .max_terms = DEFAULT_MAX_TERMS};
+                             .max_terms = DEFAULT_MAX_TERMS,
+                             .checkpoint_every = DEFAULT_CHECKPOINT_SECONDS};
     struct option known[SPR_COUNT(specs) + 1] = {{0}};
     for (size_t i = 0; i < SPR_COUNT(specs); i++)
         known[i] = (struct option){specs[i].name, specs[i].placeholder != NULL, NULL, FIRST_CODE + (int)i};
     opterr = 0;
-    for (int word = optind = 1, code = 0; (code = getopt_long(argc, argv, "-:o:h", known, NULL)) != -1;
+    optind = 0; /* which also forgets an earlier command line */
+    for (int word = 1, code = 0; (code = getopt_long(argc, argv, "-:o:h", known, NULL)) != -1;
          word = optind) {
-        if (code == OPERAND)
-            *SPR_PUSH(&options->words) = optarg;
-        else if (!take_option(options, code, argv[word], error))
-            return false;
+        if (code != OPERAND && !take_option(options, code, argv[word], error)) return false;
+        if (code == OPERAND) *SPR_PUSH(&options->words) = optarg;
+        if (options->words.count == 1 && strcasecmp(*options->words.items, "submit") == 0)
+            break; /* it reads the rest itself */
     }
     while (optind < argc) *SPR_PUSH(&options->words) = argv[optind++];
     return true;
@@ -142,16 +153,21 @@ bool spr_options_check(const spr_options *options, const char *command, unsigned
         if (options->given & spr_bit(i) && !(specs[i].commands & bit))
             return spr_fail(error, SPR_BAD_INPUT, "--%s is not an option of '%s'; see 'sprague help %s'",
                             specs[i].name, command, command);
-    return true;
+    return options->output || options->checkpoint_every == DEFAULT_CHECKPOINT_SECONDS ||
+           spr_fail(error, SPR_BAD_INPUT,
+                    "--checkpoint-every needs -o FILE.h5, beside which the work is saved");
+}
+
+void spr_option_describe(char letter, const char *name, const char *placeholder, const char *summary,
+                         FILE *stream) {
+    char usage[64], short_form[8] = "";
+    if (letter) snprintf(short_form, sizeof short_form, "-%c, ", letter);
+    snprintf(usage, sizeof usage, "%s--%s %s", short_form, name, placeholder ? placeholder : "");
+    fprintf(stream, "  %-24s%s\n", usage, summary);
 }
 
 void spr_options_describe(unsigned bit, FILE *stream) {
-    for (const option_spec *spec = specs; spec < specs + SPR_COUNT(specs); spec++) {
-        if (!(spec->commands & bit) || spec->commands == ANY) continue;
-        char usage[64], letter[8] = "";
-        if (spec->letter) snprintf(letter, sizeof letter, "-%c, ", spec->letter);
-        snprintf(usage, sizeof usage, "%s--%s %s", letter, spec->name,
-                 spec->placeholder ? spec->placeholder : "");
-        fprintf(stream, "  %-22s%s\n", usage, spec->summary);
-    }
+    for (const option_spec *spec = specs; spec < specs + SPR_COUNT(specs); spec++)
+        if (spec->commands & bit && spec->commands != ANY)
+            spr_option_describe(spec->letter, spec->name, spec->placeholder, spec->summary, stream);
 }

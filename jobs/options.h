@@ -3,6 +3,7 @@
 
 #include "io/printer.h"
 #include "io/quantity.h"
+#include "jobs/shard.h"
 
 /* Commands, as bits for saying which of them take an option. */
 enum {
@@ -26,7 +27,8 @@ typedef struct spr_options {
     spr_format format;
     const char *columns, *count_by, *position, *product, *output, *kernel;
     spr_texts where;
-    double time_each, time_limit;
+    double time_each, time_limit, checkpoint_every;
+    spr_shard shard;
     uint64_t sample, seed;
     uint64_t threads, memory;
     uint64_t terms, max_terms;
@@ -42,3 +44,7 @@ void spr_options_free(spr_options *options);
 bool spr_options_check(const spr_options *options, const char *command, unsigned bit, spr_error *error);
 
 void spr_options_describe(unsigned bit, FILE *stream);
+
+/* One line of that. The letter may be 0, and the placeholder NULL. */
+void spr_option_describe(char letter, const char *name, const char *placeholder, const char *summary,
+                         FILE *stream);

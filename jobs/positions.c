@@ -126,8 +126,11 @@ static bool skip(void *context, uint64_t count, uint64_t *skipped, spr_error *er
     reader *self = context;
     if (!self->tinting) return spr_chunk_skip(self->graphs, count, skipped, error);
     for (*skipped = 0; *skipped < count;) {
-        if (self->next == self->count && !next_graph(self, error))
-            return ++*skipped, error->status == SPR_BAD_INPUT;
+        if (self->next == self->count && !next_graph(self, error)) {
+            if (error->status != SPR_BAD_INPUT) return false;
+            self->next = 0;
+            self->count = 1;
+        }
         if (!self->count) break;
         uint64_t step = spr_min(count - *skipped, self->count - self->next);
         self->next += step;

@@ -1,15 +1,12 @@
 /* `sequence`: the periods, or the values, of growing families. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "jobs/growing.h"
 #include "jobs/session.h"
+#include "jobs/trouble.h"
 #include "partition/sequences.h"
 #include "solver/games/registry.h"
-
-/* The families that one limit left unanswered. */
-typedef struct shortfall_tally {
-    size_t count, first;
-} shortfall_tally;
 
 typedef struct sequence_run {
     const spr_options *options;
@@ -20,13 +17,13 @@ typedef struct sequence_run {
     spr_report *report;
     uint64_t last_n; /* 0 when periods are asked for */
     bool stores_terms;
-    uint64_t stored_terms;
-    shortfall_tally tallies[SPR_OUT_OF_MEMORY + 1];
+    size_t first; /* of the families that are left to do */
+    spr_trouble troubles[SPR_OUT_OF_MEMORY + 1];
 } sequence_run;
 
 static void note_unanswered(sequence_run *run, size_t family, const spr_sequence *sequence) {
-    shortfall_tally *tally = &run->tallies[sequence->shortfall];
-    if (!tally->count++) tally->first = family;
+    const char *label = spr_growing_label(&run->list, family);
+    spr_trouble_note(&run->troubles[sequence->shortfall], label, strlen(label));
 }
 
 static spr_cell count_cell(uint64_t count) { return spr_cell_integer((int64_t)count); }
@@ -38,7 +35,7 @@ static bool add_period(void *context, size_t number, const spr_sequence *sequenc
         [SPR_PERIODS_FAMILY] = spr_cell_text(spr_growing_label(&run->list, number)),
         [SPR_PERIODS_STATUS] = spr_cell_text(sequence->shortfall ? "open" : "proved"),
         [SPR_PERIODS_FIRST] = count_cell(family->first),
-        [SPR_PERIODS_OFFSET] = count_cell(run->stored_terms),
+        [SPR_PERIODS_OFFSET] = count_cell(run->stores_terms ? spr_writer_terms(run->report->file.writer) : 0),
     };
     uint64_t length = 0;
     if (sequence->shortfall) {
@@ -54,9 +51,10 @@ static bool add_period(void *context, size_t number, const spr_sequence *sequenc
         if (run->stores_terms) length = period.start + period.length - family->first;
     }
     cells[SPR_PERIODS_LENGTH] = count_cell(length);
-    run->stored_terms += length;
+
     return spr_report_add(run->report, cells, error) &&
-           (!length || spr_writer_add_terms(run->report->writer, sequence, family->index, length, error));
+           (!length ||
+            spr_writer_add_terms(run->report->file.writer, sequence, family->index, length, error));
 }
 
 static bool add_values(void *context, size_t number, const spr_sequence *sequence, spr_error *error) {
@@ -84,36 +82,58 @@ static bool tick(void *context, const char *noun, uint64_t done, uint64_t total,
     return spr_report_tick(((sequence_run *)context)->report, noun, done, total, error);
 }
 
+static bool save_mark(sequence_run *run, size_t received, bool last, spr_error *error) {
+    spr_bytes mark = {0};
+    spr_bytes_put_number(&mark, received);
+    spr_bytes_put_number(&mark, run->report->unanswered);
+    for (size_t i = 0; i < SPR_COUNT(run->troubles); i++) spr_trouble_write(&run->troubles[i], &mark);
+    return spr_report_save(run->report, &mark, last, error);
+}
+
+static bool save(void *context, size_t received, spr_error *error) {
+    return save_mark(context, received, false, error);
+}
+
+static bool recall_mark(void *context, spr_reader mark, spr_error *error) {
+    sequence_run *run = context;
+    run->first = spr_reader_number(&mark);
+    run->report->unanswered = spr_reader_number(&mark);
+    memset(run->troubles, 0, sizeof run->troubles);
+    for (size_t i = 0; i < SPR_COUNT(run->troubles); i++) spr_trouble_merge(&run->troubles[i], &mark);
+    return (void)error, true;
+}
+
 static bool work(void *context, spr_session *session, spr_error *error) {
     sequence_run *run = context;
+    spr_world *world = session->team.world;
+    bool leads = session->team.rank == 0;
     run->report = &session->report;
+    if (!spr_world_agree(world, !leads || spr_report_recall(run->report, recall_mark, run, error), error))
+        return false;
+    spr_world_broadcast(world, &run->first, sizeof run->first);
     const spr_sequence_job job = {.engine = {&run->rule, run->kernel, &session->team.budget},
                                   .plan = &run->list.plan,
                                   .families = run->list.families.items,
                                   .count = run->list.families.count,
+                                  .first = run->first,
                                   .most_terms = run->options->max_terms,
                                   .last_n = run->last_n,
                                   .with_terms = run->last_n || run->stores_terms,
                                   .context = run,
                                   .receive = run->last_n ? add_values : add_period,
-                                  .progress = tick};
-    return spr_sequences_run(&session->team, &job, error);
+                                  .progress = tick,
+                                  .save = save};
+    return spr_sequences_run(&session->team, &job, error) &&
+           spr_world_agree(world, !leads || save_mark(run, job.count, true, error), error);
 }
 
 static void explain(void *context, spr_bytes *text) {
     const sequence_run *run = context;
-    for (size_t reason = SPR_OUT_OF_TERMS; reason <= SPR_OUT_OF_MEMORY; reason++) {
-        const shortfall_tally *tally = &run->tallies[reason];
-        if (!tally->count) continue;
-        spr_bytes_printf(text, "%s%.200s", text->size ? "; " : "",
-                         spr_growing_label(&run->list, tally->first));
-        if (tally->count > 1) spr_bytes_printf(text, " and %zu more", tally->count - 1);
-        if (reason == SPR_OUT_OF_MEMORY)
-            spr_bytes_put_text(text, " ran out of memory (raise --memory)");
-        else
-            spr_bytes_printf(text, " found no proof within %" PRIu64 " terms (raise --max-terms)",
-                             run->options->max_terms);
-    }
+    char cause[80];
+    snprintf(cause, sizeof cause, "found no proof within %" PRIu64 " terms (raise --max-terms)",
+             run->options->max_terms);
+    spr_trouble_explain(&run->troubles[SPR_OUT_OF_TERMS], cause, text);
+    spr_trouble_explain(&run->troubles[SPR_OUT_OF_MEMORY], SPR_LACKED_MEMORY, text);
 }
 
 static bool read_points(sequence_run *run, spr_error *error) {
@@ -151,10 +171,9 @@ static bool prepare(sequence_run *run, const spr_invocation *call, spr_error *er
     if (!run->kernel) return spr_error_locate(error, "--kernel");
     run->list.plan.rules = game->cores;
     spr_bytes_printf(&run->question, "sequence %s", game->name);
-    for (size_t i = 1; i < call->operand_count; i++) {
-        spr_bytes_put_char(&run->question, ' ');
-        if (!spr_growing_add(&run->list, call->operands[i], &run->question, error)) return false;
-    }
+    if (!spr_growing_read(&run->list, call->operands + 1, call->operand_count - 1, options->shard,
+                          &run->question, error))
+        return false;
     run->last_n = options->terms;
     if (options->terms) spr_bytes_printf(&run->question, " --terms %" PRIu64, options->terms);
     if (options->no_terms) spr_bytes_put_text(&run->question, " --no-terms");

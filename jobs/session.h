@@ -1,4 +1,4 @@
-/* What every computing command does around its work: the team, the report, and --stats. */
+/* What every computing command does around its work: the team, the report, halting, and --stats. */
 #pragma once
 
 #include "jobs/report.h"
@@ -16,6 +16,10 @@ typedef struct spr_job {
 
     /* On rank 0, if rows are unanswered: says which and why. */
     void (*explain)(void *context, spr_bytes *text);
+
+    /* Optional. If the call is only being checked: looks for faults at the start of the input. */
+    bool (*check)(void *context, spr_error *error);
+    bool reads_pipe;
 } spr_job;
 
 /* Collective. Unanswered rows are a failure with SPR_UNANSWERED, on rank 0. */

@@ -3,6 +3,7 @@
 
 #include "jobs/commands.h"
 #include "jobs/selection.h"
+#include "jobs/status.h"
 #include "jobs/tables.h"
 
 static bool select_columns(const spr_stored_table *table, const char *columns, spr_selection *shown,
@@ -32,16 +33,25 @@ bool spr_show_table(spr_stored_table *table, spr_format format, const char *colu
     return ok;
 }
 
-static bool show_info(const spr_result_file *file, spr_format format, spr_error *error) {
+static bool print_facts(spr_printer *printer, const spr_fact *facts, size_t count, spr_error *error) {
+    for (const spr_fact *fact = facts; fact < facts + count; fact++)
+        if (!spr_printer_add(printer, (spr_cell[]){spr_cell_text(fact->name), spr_cell_text(fact->value)},
+                             error))
+            return false;
+    return true;
+}
+
+/* The file may be NULL. */
+static bool show_info(const spr_result_file *file, const spr_run_status *run, spr_format format,
+                      spr_error *error) {
     static const spr_column columns[] = {{.name = "name"}, {.name = "value"}};
     if (!spr_format_suits(format, SPR_SCHEMA(columns), error)) return false;
     spr_printer *printer = spr_printer_create(stdout, format, SPR_SCHEMA(columns), NULL, SPR_COUNT(columns));
-    size_t count = 0;
-    const spr_fact *facts = spr_result_file_facts(file, &count);
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = spr_printer_add(
-            printer, (spr_cell[]){spr_cell_text(facts[i].name), spr_cell_text(facts[i].value)}, error);
+    static const spr_fact unwritten = {"complete", "no"};
+    size_t count = 1;
+    const spr_fact *facts = file ? spr_result_file_facts(file, &count) : &unwritten;
+    bool ok =
+        print_facts(printer, facts, count, error) && print_facts(printer, run->facts, run->count, error);
     return spr_printer_finish(printer, error) && ok;
 }
 
@@ -54,12 +64,25 @@ static bool show_rows(spr_result_file *file, const spr_invocation *call, spr_err
     return ok;
 }
 
+static bool show(const spr_invocation *call, const spr_run_status *run, spr_error *error) {
+    const char *path = call->operands[0];
+    spr_result_file *file = spr_result_file_open(path, error);
+    if (!file && !run->count) return false;
+    if (!file && !call->options->info)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "'%.400s' is not written yet: its run is %s; --info says how far it has got", path,
+                        run->facts->value);
+    bool ok = call->options->info ? show_info(file, run, call->options->format, error)
+                                  : show_rows(file, call, error);
+    if (file) spr_result_file_close(file);
+    return ok;
+}
+
 static bool run(const spr_invocation *call, spr_error *error) {
-    spr_result_file *file = spr_result_file_open(call->operands[0], error);
-    if (!file) return false;
-    bool ok =
-        call->options->info ? show_info(file, call->options->format, error) : show_rows(file, call, error);
-    spr_result_file_close(file);
+    spr_run_status status;
+    bool ok = (spr_run_status_find(&status, call->operands[0], error) || !call->options->info) &&
+              show(call, &status, error);
+    spr_run_status_free(&status);
     return ok;
 }
 

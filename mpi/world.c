@@ -171,11 +171,12 @@ void spr_world_drain(spr_world *world) {
 
 bool spr_world_agree(spr_world *world, bool ok, spr_error *error) {
     if (world->size == 1) return ok;
-    int first = ok ? world->size : world->rank;
+    int first = world->rank + world->size * (ok ? 2 : error->status == SPR_STOPPED);
     MPI_Request request = MPI_REQUEST_NULL;
     MPI_Iallreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD, &request);
     wait_for(&request);
-    if (first == world->size) return true;
+    if (first >= 2 * world->size) return true;
+    first %= world->size;
     MPI_Bcast(error, sizeof *error, MPI_BYTE, first, MPI_COMM_WORLD);
     return first && error->status == SPR_FAILED && spr_error_locate(error, "rank %d", first);
 }

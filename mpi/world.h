@@ -35,7 +35,8 @@ bool spr_world_busy(const spr_world *world);
 /* Collective. Discards every message still under way, so that the next piece of work starts clean. */
 void spr_world_drain(spr_world *world);
 
-/* Collective. True if every rank was `ok`. Otherwise all get the error of the first rank that was not. */
+/* Collective. True if every rank was `ok`. Otherwise all get the error of the first rank that was not, and
+ * SPR_STOPPED only if there is no other. */
 bool spr_world_agree(spr_world *world, bool ok, spr_error *error);
 
 /* Collective. Replaces each value by its sum over the ranks. */

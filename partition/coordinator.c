@@ -14,7 +14,7 @@ typedef struct worker {
 } worker;
 
 void spr_run_stop(spr_run *run, const spr_error *error) {
-    if (error && !run->failed) {
+    if (error && (!run->failed || run->error.status == SPR_STOPPED)) {
         run->failed = true;
         run->error = *error;
     }
@@ -26,6 +26,7 @@ void spr_run_stop(spr_run *run, const spr_error *error) {
     pthread_cond_broadcast(&run->for_workers);
     pthread_cond_signal(&run->for_committer);
     pthread_cond_signal(&run->for_messenger);
+    pthread_cond_signal(&run->for_upkeep);
 }
 
 static void stop_with(spr_run *run, const spr_error *error) {
@@ -136,16 +137,27 @@ static bool commit_next(spr_run *run) {
 
 void spr_run_tick(spr_run *run, uint64_t committed) {
     const spr_work *work = run->work;
-    if (!work->tick || spr_now() < run->ticked + tick_seconds) return;
-    pthread_mutex_unlock(&run->lock);
     spr_error error = {0};
+    if (!work->halts_itself && spr_checkpoint_is_halted(&run->team->checkpoint)) {
+        spr_halted(&error);
+        spr_run_stop(run, &error);
+    }
+    if (!work->tick || atomic_load(&run->stopped) || spr_now() < run->team->ticked + tick_seconds) return;
+    pthread_mutex_unlock(&run->lock);
     if (!work->tick(work->context, committed, &error)) stop_with(run, &error);
-    run->ticked = spr_now();
+    run->team->ticked = spr_now();
     pthread_mutex_lock(&run->lock);
+}
+
+void spr_run_count_time(spr_run *run, double began) {
+    if (!run->team->rank)
+        spr_stats_add(&run->team->stats, SPR_COORDINATOR_MICROSECONDS,
+                      (uint64_t)(1e6 * (spr_thread_seconds() - began)));
 }
 
 static void *commit_results(void *argument) {
     spr_run *run = argument;
+    double began = spr_thread_seconds();
     pthread_mutex_lock(&run->lock);
     if (run->work->produce) spr_run_dealer(run);
     while (run->committed < run->work->tasks && !atomic_load(&run->stopped)) {
@@ -153,6 +165,22 @@ static void *commit_results(void *argument) {
         spr_run_tick(run, run->committed);
     }
     spr_run_stop(run, NULL);
+    pthread_mutex_unlock(&run->lock);
+    spr_run_count_time(run, began);
+    return NULL;
+}
+
+static void *keep_up(void *argument) {
+    spr_run *run = argument;
+    pthread_mutex_lock(&run->lock);
+    while (!atomic_load(&run->stopped)) {
+        pthread_mutex_unlock(&run->lock);
+        spr_error error = {0};
+        bool ok = run->work->upkeep(run->work->context, &error);
+        pthread_mutex_lock(&run->lock);
+        if (!ok) spr_run_stop(run, &error);
+        if (!atomic_load(&run->stopped)) spr_condition_wait_for(&run->for_upkeep, &run->lock, tick_seconds);
+    }
     pthread_mutex_unlock(&run->lock);
     return NULL;
 }
@@ -178,6 +206,9 @@ static void run_threads(spr_run *run) {
         workers[started] = (worker){.run = run, .index = started};
         if (!start_thread(run, &workers[started].thread, work_on_tasks, &workers[started])) break;
     }
+    pthread_t keeper = {0};
+    bool keeps = run->work->upkeep && spr_checkpoint_saves(&team->checkpoint) &&
+                 start_thread(run, &keeper, keep_up, run);
     if (team->ranks == 1) {
         commit_results(run);
     } else {
@@ -187,6 +218,7 @@ static void run_threads(spr_run *run) {
         spr_world_drain(team->world);
         if (commits) pthread_join(committer, NULL);
     }
+    if (keeps) pthread_join(keeper, NULL);
     while (started) pthread_join(workers[--started].thread, NULL);
     free(workers);
 }
@@ -202,16 +234,18 @@ static void release(spr_run *run) {
     pthread_cond_destroy(&run->for_workers);
     pthread_cond_destroy(&run->for_committer);
     pthread_cond_destroy(&run->for_messenger);
+    pthread_cond_destroy(&run->for_upkeep);
     pthread_mutex_destroy(&run->lock);
 }
 
 bool spr_coordinate(spr_team *team, const spr_work *work, spr_error *error) {
     if (!work->tasks && !work->produce) return true;
-    spr_run run = {.team = team, .work = work, .ticked = spr_now()};
+    spr_run run = {.team = team, .work = work};
     pthread_mutex_init(&run.lock, NULL);
     spr_condition_init(&run.for_workers);
     spr_condition_init(&run.for_committer);
     spr_condition_init(&run.for_messenger);
+    spr_condition_init(&run.for_upkeep);
     if (team->rank == 0 && !work->produce) run.results = spr_alloc(work->lead, sizeof *run.results);
     run_threads(&run);
     if (run.failed) *error = run.error;

@@ -22,7 +22,8 @@ typedef struct spr_work {
     uint64_t tasks;
     uint64_t lead; /* no task starts this far beyond the first uncommitted one, which bounds memory */
 
-    bool urgent; /* busy workers want their letters promptly too */
+    bool urgent;       /* busy workers want their letters promptly too */
+    bool halts_itself; /* otherwise it fails with spr_halted as soon as the run is halted */
 
     /* Instead of `tasks` and `lead`: writes the next task's input, on the thread that commits. With `ahead`,
      * the task would have to wait for a worker. */
@@ -42,6 +43,9 @@ typedef struct spr_work {
 
     /* Optional. Runs on the thread that commits, several times a second. */
     bool (*tick)(void *context, uint64_t committed, spr_error *error);
+
+    /* Optional. If the run saves, this runs as often on every rank, on a thread of its own. */
+    bool (*upkeep)(void *context, spr_error *error);
 } spr_work;
 
 /* Collective. If a callback fails on any rank, all stop and return its error. */

@@ -1,24 +1,32 @@
 /* A worker solves its share of one layer while it absorbs the updates for the next. Letters are
- * acknowledged when they have been dealt with, and only a few may be under way, which bounds memory. */
+ * acknowledged when they have been dealt with, and only a few may be under way, which bounds memory.
+ *
+ * A round ends when every owner has had all that the others sent. A layer is one round, unless owner 0 calls
+ * a pause: then the owners end the round where they stand, and save. */
 #include "partition/layers.h"
 
 #include <string.h>
 
 #include "base/clock.h"
 #include "partition/coordinator.h"
+#include "partition/layer_files.h"
 #include "solver/search/search.h"
 
 /* The whole protocol. A letter is a heading, and then its items. */
 typedef enum letter_kind {
     UPDATES,
     VALUES,   /* keys and entries, to one worker of each rank */
-    FINISHED, /* the sender has sent everything for this layer */
+    FINISHED, /* the sender has sent everything for this round */
     RECEIPT,
     GIVING_UP,
 } letter_kind;
 
+/* What FINISHED may say. */
+enum { HAS_MORE = 1, SAVE = 2, HALT = 4 };
+
 typedef struct heading {
-    uint16_t kind, size; /* of the layer that it is meant for */
+    uint8_t kind, flags;
+    uint16_t round; /* no owner is more than one ahead */
     uint32_t from;
 } heading;
 
@@ -31,6 +39,8 @@ typedef struct layers {
     double deadline;
     atomic_uint solved;
     _Atomic spr_stop stop;
+    atomic_bool halted;
+    spr_layer_saving resumed, first_saving;
 } layers;
 
 typedef struct owner {
@@ -43,10 +53,15 @@ typedef struct owner {
     uint32_t *unanswered, *taken; /* letters to and from each owner */
     SPR_VECTOR(spr_bytes) early;
     bool given_up;
+    uint16_t round;
+    unsigned flags; /* of the round, from all who have finished it */
+    spr_layer_saving saving;
+    spr_pace pace;
+    bool has_solved;
 } owner;
 
 static void begin_letter(const owner *self, letter_kind kind, spr_bytes *letter) {
-    const heading head = {(uint16_t)kind, (uint16_t)self->next.size, self->self};
+    const heading head = {(uint8_t)kind, (uint8_t)self->flags, self->round, self->self};
     spr_bytes_put(letter, &head, sizeof head);
 }
 
@@ -75,11 +90,12 @@ static void take_items(owner *self, const spr_bytes *letter) {
             give_up(self, SPR_STOP_MEMORY);
         return;
     }
+    spr_table *table = self->run->job->values->table;
     const uint64_t *end = (const uint64_t *)items + bytes / sizeof *end;
     for (const uint64_t *pair = items; pair < end; pair += 2) {
         spr_key key = {pair, 1}, ahead = {pair + 32 < end ? pair + 32 : pair, 1};
-        spr_table_prefetch(self->run->job->table, ahead, spr_key_hash(ahead));
-        spr_table_store(self->run->job->table, key, spr_key_hash(key), pair[1]);
+        spr_table_prefetch(table, ahead, spr_key_hash(ahead));
+        spr_table_store(table, key, spr_key_hash(key), pair[1]);
     }
 }
 
@@ -90,11 +106,12 @@ static void read_letter(owner *self, spr_bytes letter) {
         self->given_up = true;
     } else if (head.kind == RECEIPT) {
         self->unanswered[head.from] -= LETTERS_PER_RECEIPT;
-    } else if (head.size > self->next.size) {
+    } else if (head.round != self->round) {
         *SPR_PUSH(&self->early) = letter;
         return;
     } else if (head.kind == FINISHED) {
         self->finished++;
+        self->flags |= head.flags;
     } else {
         take_items(self, &letter);
         if (++self->taken[head.from] % LETTERS_PER_RECEIPT == 0) signal_to(self, head.from, RECEIPT);
@@ -155,76 +172,158 @@ static void pass_on(owner *self, const spr_layer_result *result) {
     if (self->values.size >= self->letter_bytes) send_values(self);
 }
 
-static void solve_layer(owner *self, spr_shaper *shaper) {
-    spr_layer_result result;
-    for (size_t slot = 0, solved = 0; slot < self->now.slots && !self->given_up; slot++) {
-        if (!self->now.graphs[slot]) continue;
-        spr_layer_solve(&self->now, slot, &self->run->job->plan, shaper, &result);
-        pass_on(self, &result);
-        if (++solved % GRAPHS_PER_LOOK) continue;
-        read_letters(self, false);
-        if (self->run->deadline != 0 && spr_now() > self->run->deadline) give_up(self, SPR_STOP_TIME);
-    }
-    for (uint32_t to = 0; to < self->owners; to++) send_items(self, to, &self->updates[to]);
-    send_values(self);
-    spr_stats_add(&self->run->team->stats, SPR_NODES, self->now.count);
-}
-
-/* The layers grow by an ever smaller factor, so the last one gives a safe forecast. */
-static void open_next_layer(owner *self, size_t earlier_count) {
-    self->now = self->next;
-    double growth = (double)self->now.count / (double)(earlier_count + 1);
-    size_t expected = self->now.size < self->run->job->plan.size
-                          ? (size_t)((double)self->now.count * (growth < 3 ? growth : 3))
-                          : 0;
-    if (!spr_layer_init(&self->next, self->now.budget, self->now.order, self->now.size + 1, expected))
-        give_up(self, SPR_STOP_MEMORY);
+static void begin_round(owner *self) {
+    self->round++;
     self->finished = 1;
+    self->flags = 0;
     for (size_t i = 0; i < self->early.count; i++) read_letter(self, self->early.items[i]);
     self->early.count = 0;
 }
 
-static void own_layers(owner *self) {
-    const spr_layer_plan *plan = &self->run->job->plan;
-    const spr_layer_update seed = spr_layer_seed();
-    spr_shaper shaper = {0};
-    if (!spr_layer_init(&self->next, &self->run->team->budget, plan->order, 0, 1) ||
-        !spr_layer_absorb(&self->next, &seed, self->self == 0))
-        give_up(self, SPR_STOP_MEMORY);
-    for (size_t earlier_count = 0; self->next.size <= plan->size && !self->given_up;) {
-        open_next_layer(self, earlier_count);
-        solve_layer(self, &shaper);
-        earlier_count = self->now.count;
-        spr_layer_free(&self->now);
-        signal_others(self, FINISHED);
-        while (self->finished < self->owners && !self->given_up) read_letters(self, true);
-        if (!self->self) atomic_store(&self->run->solved, self->next.size - 1);
+static void finish_round(owner *self) {
+    for (uint32_t to = 0; to < self->owners; to++) send_items(self, to, &self->updates[to]);
+    send_values(self);
+    signal_others(self, FINISHED);
+    while (self->finished < self->owners && !self->given_up) read_letters(self, true);
+}
+
+static void look_up(owner *self) {
+    const spr_checkpoint *checkpoint = &self->run->team->checkpoint;
+    read_letters(self, false);
+    if (self->run->deadline != 0 && spr_now() > self->run->deadline) give_up(self, SPR_STOP_TIME);
+    if (self->self) return;
+    if (spr_checkpoint_is_halted(checkpoint))
+        self->flags |= HALT | (spr_checkpoint_saves(checkpoint) ? SAVE : 0U);
+    if (spr_pace_is_due(self->pace, checkpoint)) self->flags |= SAVE;
+}
+
+/* Returns the slot that it has reached. */
+static size_t solve_from(owner *self, size_t slot, spr_shaper *shaper) {
+    spr_layer_result result;
+    uint64_t solved = 0;
+    for (; slot < self->now.slots && !self->given_up && !(self->flags & (SAVE | HALT)); slot++) {
+        if (!self->now.graphs[slot]) continue;
+        spr_layer_solve(&self->now, slot, &self->run->job->plan, shaper, &result);
+        pass_on(self, &result);
+        if (++solved % GRAPHS_PER_LOOK == 0) look_up(self);
     }
-    spr_layer_free(&self->next);
-    spr_shaper_free(&shaper);
+    look_up(self);
+    if (slot < self->now.slots) self->flags |= HAS_MORE;
+    self->has_solved |= solved != 0;
+    spr_stats_add(&self->run->team->stats, SPR_NODES, solved);
+    return slot;
+}
+
+/* The values go first, so that a whole generation vouches for them. */
+static bool save(owner *self, size_t slot, spr_error *error) {
+    spr_team *team = self->run->team;
+    const spr_layers_job *job = self->run->job;
+    double began = spr_now();
+    bool first_of_rank = !self->self || team->rank_of[self->self - 1] != team->rank;
+    if ((first_of_rank && !spr_table_files_save(job->values, error)) ||
+        !spr_layer_files_save(team, &job->plan, &self->saving, self->self, &self->now, slot, &self->next,
+                              error))
+        return false;
+    if (self->has_solved) atomic_store(&team->checkpoint.advanced, true);
+    self->pace = spr_pace_after(began, &team->checkpoint);
+    return true;
+}
+
+/* If any generation has been saved, so is the last, and a later run finds nothing left to do. */
+static bool solve_layer(owner *self, spr_shaper *shaper, spr_error *error) {
+    for (size_t slot = 0;; begin_round(self)) {
+        slot = solve_from(self, slot, shaper);
+        finish_round(self);
+        bool more = self->flags & HAS_MORE, last = !more && self->now.size == self->run->job->plan.size;
+        bool saves = self->flags & SAVE || (last && self->saving.number > 1);
+        if (saves && !self->given_up && !save(self, slot, error)) return false;
+        if (self->flags & HALT && !self->given_up) atomic_store(&self->run->halted, self->given_up = true);
+        if (!more || self->given_up) return true;
+    }
+}
+
+static bool pass_on_saved(void *context, spr_reader graphs) {
+    owner *self = context;
+    spr_layer_result result;
+    for (uint64_t count = 1; graphs.left && !self->given_up; count++) {
+        spr_layer_read(&self->next, &graphs, &result);
+        pass_on(self, &result);
+        if (count % GRAPHS_PER_LOOK == 0) read_letters(self, false);
+    }
+    return !self->given_up;
+}
+
+/* Saved graphs travel as updates, so the team need not be the one that saved them. */
+static bool restore(owner *self, spr_layer_part part, spr_error *error) {
+    const layers *run = self->run;
+    for (uint64_t file = self->self; file < run->resumed.owners && !self->given_up; file += self->owners)
+        if (!spr_layer_files_read(run->team, &run->job->plan, &run->resumed, file, part, pass_on_saved, self,
+                                  error))
+            return false;
+    return true;
+}
+
+static void open_layer(owner *self, uint32_t size, size_t expected) {
+    self->now = self->next;
+    if (!spr_layer_init(&self->next, &self->run->team->budget, self->run->job->plan.order, size, expected))
+        give_up(self, SPR_STOP_MEMORY);
+    begin_round(self);
+}
+
+/* The layers grow by an ever smaller factor, so the last one gives a safe forecast. */
+static size_t forecast(const owner *self, size_t earlier_count) {
+    double count = (double)self->next.count, growth = count / (double)(earlier_count + 1);
+    return self->next.size < self->run->job->plan.size ? (size_t)(count * (growth < 3 ? growth : 3)) : 0;
+}
+
+static bool own_layers(owner *self, spr_shaper *shaper, spr_error *error) {
+    const spr_layer_saving *resumed = &self->run->resumed;
+    uint32_t first = resumed->owners ? (uint32_t)resumed->size : 0;
+    open_layer(self, first, resumed->counts[0] / self->owners);
+    if (!resumed->owners && !self->self)
+        pass_on(self, &(spr_layer_result){.count = 1, .updates = {spr_layer_seed()}});
+    if (!restore(self, SPR_LAYER_NOW, error)) return false;
+    finish_round(self);
+    size_t earlier_count = resumed->counts[1] / self->owners;
+    for (uint32_t size = first; size <= self->run->job->plan.size && !self->given_up; size++) {
+        open_layer(self, size + 1,
+                   size == first ? resumed->counts[2] / self->owners : forecast(self, earlier_count));
+        if ((size == first && !restore(self, SPR_LAYER_NEXT, error)) || !solve_layer(self, shaper, error))
+            return false;
+        earlier_count = spr_max(self->now.count, size == first ? earlier_count : 0);
+        spr_layer_free(&self->now);
+        if (!self->self) atomic_store(&self->run->solved, size);
+    }
+    return true;
 }
 
 static bool run_owner(void *context, spr_task *task, spr_bytes *result, spr_error *error) {
-    (void)result, (void)error;
+    (void)result;
     layers *run = context;
     owner self = {.run = run,
                   .task = task,
                   .self = (uint32_t)spr_task_id(task),
-                  .owners = (uint32_t)run->team->workers};
+                  .owners = (uint32_t)run->team->workers,
+                  .saving = run->first_saving,
+                  .pace = spr_pace_after(spr_now(), &run->team->checkpoint)};
     size_t pairs = (size_t)self.owners * self.owners;
     self.letter_bytes = spr_min(spr_max(ALL_BUFFERS / pairs, SMALLEST_LETTER), LARGEST_LETTER);
 
     self.updates = spr_alloc(self.owners, sizeof *self.updates);
     self.unanswered = spr_alloc(2 * (size_t)self.owners, sizeof *self.unanswered);
     self.taken = self.unanswered + self.owners;
-    own_layers(&self);
+    spr_shaper shaper = {0};
+    bool ok = own_layers(&self, &shaper, error);
+    spr_shaper_free(&shaper);
+    spr_layer_free(&self.now);
+    spr_layer_free(&self.next);
     for (uint32_t to = 0; to < self.owners; to++) spr_bytes_free(&self.updates[to]);
     for (size_t i = 0; i < self.early.count; i++) spr_bytes_free(&self.early.items[i]);
     spr_bytes_free(&self.values);
     free(self.updates);
     free(self.unanswered);
     free(self.early.items);
-    return true;
+    return ok;
 }
 
 static bool tick(void *context, uint64_t committed, spr_error *error) {
@@ -241,11 +340,15 @@ bool spr_layers_run(spr_team *team, const spr_layers_job *job, spr_stop *stop, s
                            .tasks = team->workers,
                            .lead = team->workers,
                            .urgent = true,
+                           .halts_itself = true,
                            .run = run_owner,
                            .tick = tick};
-    if (!spr_coordinate(team, &work, error)) return false;
-    uint64_t reasons[] = {atomic_load(&run.stop) == SPR_STOP_MEMORY, atomic_load(&run.stop) == SPR_STOP_TIME};
+    if (!spr_layer_files_find(team, job, &run.resumed, &run.first_saving, error) ||
+        !spr_coordinate(team, &work, error))
+        return false;
+    uint64_t reasons[] = {atomic_load(&run.stop) == SPR_STOP_MEMORY, atomic_load(&run.stop) == SPR_STOP_TIME,
+                          atomic_load(&run.halted)};
     spr_world_sum(team->world, reasons, SPR_COUNT(reasons));
     *stop = reasons[0] ? SPR_STOP_MEMORY : reasons[1] ? SPR_STOP_TIME : SPR_RUNNING;
-    return true;
+    return !reasons[2] || spr_halted(error);
 }

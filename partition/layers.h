@@ -3,19 +3,21 @@
 #pragma once
 
 #include "base/watch.h"
-#include "partition/team.h"
+#include "partition/table_files.h"
 #include "solver/search/layer.h"
-#include "solver/search/table.h"
 
 typedef struct spr_layers_job {
     spr_layer_plan plan;
-    spr_table *table; /* each rank's gains the wanted values */
-    double seconds;   /* to give up after, or 0 */
+    spr_table_files *values; /* each rank's table gains those that are wanted */
+    double seconds;          /* to give up after, or 0 */
+
+    bool lost_values; /* this rank's table may lack some that an earlier run gave it */
 
     /* Optional. On rank 0, several times a second. */
     void *context;
     bool (*progress)(void *context, const char *noun, uint64_t done, uint64_t total, spr_error *error);
 } spr_layers_job;
 
-/* Collective. `stop` is SPR_RUNNING if the work was finished, and otherwise says why not. */
+/* Collective. `stop` is SPR_RUNNING if the work was finished, and otherwise says why not. A halt saves the
+ * layers first. */
 bool spr_layers_run(spr_team *team, const spr_layers_job *job, spr_stop *stop, spr_error *error);

@@ -9,25 +9,30 @@ typedef struct spr_held_chunk spr_held_chunk;
 typedef struct spr_span {
     struct spr_span *next;
     spr_held_chunk *chunk;
-    uint64_t first;
+    spr_row_place place; /* of the first row */
     spr_segment segment; /* for a hard row, `spent` counts every attempt */
     spr_bytes bytes;
-    uint64_t stint; /* the one that has it now, or 0 */
-    bool lacks_memory;
+    uint64_t stint;            /* the one that has it now, or 0 */
+    double since;              /* when work on a hard row began, or 0 */
+    bool lacks_memory, splits; /* the second if it has had the whole team */
 } spr_span;
 
 /* All zeros is empty. */
 typedef struct spr_ledger {
     spr_span *head, *tail;
     size_t spans, bytes, running;
-    uint64_t stints, rows_done;
+    uint64_t stints, rows_done, rows_released;
+    uint64_t rows_answered; /* by this run */
     bool has_fault;
+    SPR_VECTOR(spr_span) remembered; /* from an earlier run, in order, until their chunks come again */
+    size_t recalled;
 } spr_ledger;
 
 void spr_ledger_free(spr_ledger *ledger);
 
-/* Takes over the chunk, whose rows are not counted yet. */
-spr_span *spr_ledger_add_chunk(spr_ledger *ledger, spr_bytes chunk);
+/* Takes over the chunk, whose rows are not counted yet. NULL if it has remembered spans, and so is not one.
+ */
+spr_span *spr_ledger_add_chunk(spr_ledger *ledger, spr_bytes chunk, spr_row_place place);
 void spr_ledger_add_fault(spr_ledger *ledger, const spr_error *error);
 
 /* Writes the input for a stint with at most `stint.count` of the span's rows, and fills in the rest of it. */

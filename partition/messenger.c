@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/halt.h"
 #include "partition/run.h"
 
 /* Nothing wakes a rank when a message arrives, so it looks: soon while a worker waits, and otherwise
@@ -21,6 +22,7 @@ void spr_run_post(spr_run *run, int rank, spr_tag tag, spr_bytes body, uint64_t 
 
 static void send_one(spr_team *team, spr_message message) {
     spr_stats_add(&team->stats, SPR_MESSAGES, 1);
+    spr_stats_add(&team->stats, SPR_COORDINATOR_MESSAGES, !team->rank || !message.rank);
     spr_stats_add(&team->stats, SPR_MESSAGE_BYTES, message.body.size);
     spr_world_send(team->world, message);
 }
@@ -70,6 +72,7 @@ static void deliver(spr_run *run, spr_message message) {
     else
         spr_bytes_free(&message.body);
     if (message.tag == SPR_TAG_COMMITTED) run->committed = number;
+    if (message.tag == SPR_TAG_HALT) atomic_store(&run->team->checkpoint.halted, true);
     if (message.tag == SPR_TAG_STOP) spr_run_stop(run, NULL);
     pthread_cond_broadcast(&run->for_workers);
     pthread_mutex_unlock(&run->lock);
@@ -89,11 +92,15 @@ static bool send_outbox(spr_run *run) {
 }
 
 void spr_run_messenger(spr_run *run) {
-    double nap = shortest_nap;
-    while (send_outbox(run)) {
+    double nap = shortest_nap, began = spr_thread_seconds();
+    for (bool relays = run->team->rank != 0; send_outbox(run);) {
         for (spr_message message; spr_world_receive(run->team->world, &message); nap = shortest_nap)
             deliver(run, message);
         pthread_mutex_lock(&run->lock);
+        if (relays && spr_halt_signal()) {
+            spr_run_post(run, 0, SPR_TAG_HALT, (spr_bytes){0}, 0);
+            relays = false;
+        }
         if (!run->outbox.count && !atomic_load(&run->stopped))
             spr_condition_wait_for(&run->for_messenger, &run->lock,
                                    run->waiting        ? nap
@@ -102,4 +109,5 @@ void spr_run_messenger(spr_run *run) {
         nap = !run->waiting ? shortest_nap : 2 * nap < longest_waiting_nap ? 2 * nap : longest_waiting_nap;
         pthread_mutex_unlock(&run->lock);
     }
+    spr_run_count_time(run, began);
 }

@@ -7,26 +7,28 @@
 #include "base/clock.h"
 #include "partition/layer_choice.h"
 #include "partition/layers.h"
-#include "partition/ledger.h"
+#include "partition/ledger_file.h"
 #include "partition/tree.h"
 
 static const double first_effort = 0.05, lone_effort = 0.002, effort_growth = 3, least_team_seconds = 0.25,
                     least_time_left = 1e-3;
 static const double first_stint = 0.03, usual_stint = 0.5, stint_growth = 1.25, stint_per_overhead = 20;
-enum { BACKLOG_SPANS = 1024, BACKLOG_BYTES = 64 << 20, TABLE_BYTES_PER_GRAPH = 4 };
+enum { BACKLOG_SPANS = 1024, BACKLOG_BYTES = 64 << 20, LEAST_SEARCH_BYTES_PER_GRAPH = 4 };
 
 typedef enum step_kind { STEP_NONE, STEP_STINTS, STEP_TREE, STEP_LAYERS } step_kind;
 
 typedef struct step {
     step_kind kind;
     spr_layer_plan plan;
-    double seconds; /* the limit for the layers, or the effort for the tree; 0 is none */
+    double seconds;   /* the limit for the layers; 0 is none */
+    uint64_t subject; /* of the tree */
 } step;
 
 typedef struct rows {
     const spr_rows_job *job;
     spr_seats seats;
     void **clerks;
+    bool lost_values;
 
     /* On rank 0. */
     spr_ledger ledger;
@@ -35,6 +37,8 @@ typedef struct rows {
     double stint_seconds, rows_per_stint;
     spr_span *chosen; /* the row that the step is for */
     spr_bytes input;  /* of the tree */
+    spr_pace pace;
+
 } rows;
 
 /* What the ledger holds before its first fault. */
@@ -73,11 +77,23 @@ static double next_effort(const rows *self, const spr_span *span) {
                 self->job->total(self->job->context) == 1 ? lone_effort : first_effort);
 }
 
+/* Only the work on a tree is saved, so a row is not tried alone for longer than a checkpoint may be away. */
+static double longest_effort(const rows *self) {
+    const spr_checkpoint *checkpoint = &self->seats.team->checkpoint;
+    if (!spr_checkpoint_saves(checkpoint)) return INFINITY;
+    double left = checkpoint->deadline != 0 ? checkpoint->deadline - checkpoint->began : INFINITY;
+    return fmin(checkpoint->saving.interval, left / effort_growth);
+}
+
+static bool needs_team(const rows *self, const spr_span *hard) {
+    return self->seats.team->workers == 1 || hard->splits || next_effort(self, hard) > longest_effort(self);
+}
+
 /* Hard rows go side by side if they fill the team, or while that is quicker than the team taking each in
  * turn. */
 static bool worth_retrying(const rows *self, survey found) {
     size_t workers = self->seats.team->workers;
-    return found.hard && workers > 1 &&
+    return found.hard && !needs_team(self, found.hard) &&
            (found.hard_count >= workers ||
             next_effort(self, found.hard) <= least_team_seconds * (double)(found.hard_count - 1));
 }
@@ -91,30 +107,34 @@ static bool may_read(const rows *self) {
     return !self->input_ended && !self->ledger.has_fault && !is_backed_up(self);
 }
 
-static spr_span *read_chunk(rows *self) {
+/* `again` is raised if the ledger has gained spans that must be surveyed. */
+static spr_span *read_chunk(rows *self, bool *again) {
     spr_bytes chunk = {0};
+    spr_row_place place = {0};
     spr_error error = {0};
-    spr_supply supply = self->job->next_chunk(self->job->context, &chunk, &error);
-    if (supply == SPR_SUPPLY_GIVEN) return spr_ledger_add_chunk(&self->ledger, chunk);
+    spr_supply supply = self->job->next_chunk(self->job->context, &chunk, &place, &error);
+    if (supply == SPR_SUPPLY_GIVEN) {
+        spr_span *span = spr_ledger_add_chunk(&self->ledger, chunk, place);
+        *again = !span;
+        return span;
+    }
     spr_bytes_free(&chunk);
     if (supply == SPR_SUPPLY_FAILED) spr_ledger_add_fault(&self->ledger, &error);
     self->input_ended = supply != SPR_SUPPLY_LATER;
     return NULL;
 }
 
-static spr_supply produce(void *context, bool ahead, spr_bytes *input, spr_error *error) {
-    (void)error;
-    rows *self = context;
+static spr_supply choose_stint(rows *self, bool ahead, spr_bytes *input, bool *again) {
     spr_layer_plan plan;
     survey found = take_survey(self, &plan);
-    if (found.dense || wants_all_layers(self, &plan) || (found.hard && self->seats.team->workers == 1))
+    if (found.dense || wants_all_layers(self, &plan) || (found.hard && needs_team(self, found.hard)))
         return SPR_SUPPLY_ENDED;
     bool retry = worth_retrying(self, found);
     if (retry && ahead) return SPR_SUPPLY_LATER;
     if (is_backed_up(self) && found.untried != self->ledger.head) found.untried = NULL;
     spr_span *span = retry ? found.hard : found.untried;
     uint64_t count = span ? (uint64_t)self->rows_per_stint + 1 : UINT64_MAX;
-    if (!span && may_read(self)) span = read_chunk(self);
+    if (!span && may_read(self)) span = read_chunk(self, again);
     if (!span)
         return self->ledger.running || (may_read(self) && !found.hard) ? SPR_SUPPLY_LATER : SPR_SUPPLY_ENDED;
     spr_ledger_assign(&self->ledger, span,
@@ -124,6 +144,16 @@ static spr_supply produce(void *context, bool ahead, spr_bytes *input, spr_error
                                   .time_left = time_left(self, span)},
                       input);
     return SPR_SUPPLY_GIVEN;
+}
+
+static spr_supply produce(void *context, bool ahead, spr_bytes *input, spr_error *error) {
+    rows *self = context;
+    for (;;) {
+        bool again = false;
+        spr_supply supply = choose_stint(self, ahead, input, &again);
+        if (!again) return supply;
+        if (!spr_ledger_release(&self->ledger, self->job, error)) return SPR_SUPPLY_FAILED;
+    }
 }
 
 static void run_stint(rows *self, spr_seat *seat, spr_reader input, spr_bytes *result) {
@@ -157,12 +187,36 @@ static bool enter_result(void *context, spr_reader result, spr_error *error) {
     return spr_ledger_release(&self->ledger, self->job, error);
 }
 
+/* With --time-each, the time that a row has had is progress too. */
+static bool save(rows *self, spr_error *error) {
+    spr_checkpoint *checkpoint = &self->seats.team->checkpoint;
+    const spr_span *head = self->ledger.head;
+    double began = spr_now();
+    if (!self->job->save(self->job->context, head && head->place.stamp ? &head->place : NULL,
+                         self->ledger.rows_released, error) ||
+        !spr_ledger_save(&self->ledger, checkpoint, self->layers.rent, sizeof self->layers.rent, error))
+        return false;
+    if (self->ledger.rows_answered || (self->job->time_each != 0 && head && head->since != 0))
+        atomic_store(&checkpoint->advanced, true);
+    self->pace = spr_pace_after(began, checkpoint);
+    return true;
+}
+
+static bool report(void *context, const char *noun, uint64_t done, uint64_t total, spr_error *error) {
+    rows *self = context;
+    return self->job->progress(self->job->context, noun, done, total, error) &&
+           (!spr_pace_is_due(self->pace, &self->seats.team->checkpoint) || save(self, error));
+}
+
 static bool show_progress(void *context, const char *news, spr_error *error) {
     const rows *self = context;
-    char noun[300];
-    snprintf(noun, sizeof noun, *news ? "rows [%s]" : "rows%s", news);
-    return self->job->progress(self->job->context, noun, self->ledger.rows_done,
-                               self->job->total(self->job->context), error);
+    char noun[300] = "rows";
+    if (*news) snprintf(noun, sizeof noun, "rows [%s]", news);
+    return report(context, noun, self->ledger.rows_done, self->job->total(self->job->context), error);
+}
+
+static bool upkeep(void *context, spr_error *error) {
+    return spr_seats_save(&((rows *)context)->seats, false, error);
 }
 
 static bool commit(void *context, uint64_t id, spr_reader result, spr_error *error) {
@@ -182,8 +236,11 @@ static step choose_step(rows *self, step_kind last) {
     if (wants_all_layers(self, &next.plan)) return next;
     survey found = take_survey(self, &next.plan);
     self->chosen = found.dense ? found.dense : found.hard;
-    if (found.dense) next.seconds = time_left(self, found.dense);
-    if (found.dense) return next;
+    if (found.dense) {
+        next.seconds = time_left(self, found.dense);
+        found.dense->since = spr_now();
+        return next;
+    }
     if (!found.hard || (last == STEP_LAYERS && found.untried) || worth_retrying(self, found))
         return (step){.kind = STEP_STINTS};
     double effort = spr_layer_choice_for_row(&self->layers, &found.hard->segment, &next.plan);
@@ -193,31 +250,36 @@ static step choose_step(rows *self, step_kind last) {
                              .time_left = time_left(self, found.hard)};
     self->input.size = 0;
     spr_ledger_assign(&self->ledger, found.hard, stint, &self->input);
-    return (step){.kind = STEP_TREE};
+    found.hard->splits = true;
+    return (step){.kind = STEP_TREE, .subject = spr_mix(found.hard->place.stamp) + found.hard->place.row};
 }
 
 /* Whatever became of the layers, the hard rows may now be easy, or stuck elsewhere. */
 static void note_layers(rows *self, const spr_layer_plan *plan, spr_stop stop, double seconds) {
     spr_span *row = self->chosen;
     spr_layer_choice_note(&self->layers, row ? &row->segment : NULL, plan, seconds);
+    if (row) row->since = 0;
     if (row && stop == SPR_STOP_TIME) row->segment.spent += seconds;
     if (row && stop == SPR_STOP_MEMORY && self->job->wants_values)
-        row->lacks_memory =
-            spr_layer_plan_graphs(plan) * TABLE_BYTES_PER_GRAPH > (double)self->seats.team->budget.limit;
+        row->lacks_memory = spr_layer_plan_graphs(plan) * LEAST_SEARCH_BYTES_PER_GRAPH >
+                            (double)self->seats.team->budget.limit;
     for (spr_span *span = self->ledger.head; span; span = span->next) {
         if (span->segment.kind != SPR_SEGMENT_HARD || (row && span != row)) continue;
         span->segment.kind = SPR_SEGMENT_UNTRIED;
         span->segment.key = 0;
+        span->splits = false;
     }
 }
 
 static bool run_layers(rows *self, const step *next, spr_error *error) {
     spr_team *team = self->seats.team;
     size_t room = team->budget.limit - atomic_load(&team->budget.used);
-    if (spr_layer_plan_bytes(&next->plan) / team->ranks > (double)room)
+    if (spr_layer_plan_bytes(&next->plan) / team->ranks > (double)room) {
         spr_table_clear(self->seats.tables[0]);
-    const spr_layers_job job = {next->plan, self->seats.tables[0], next->seconds, self->job->context,
-                                self->job->progress};
+        self->lost_values = true;
+    }
+    const spr_layers_job job = {next->plan, self->seats.files, next->seconds, self->lost_values, self,
+                                report};
     spr_stop stop = SPR_RUNNING;
     double began = spr_now();
     if (!spr_layers_run(team, &job, &stop, error)) return false;
@@ -227,10 +289,15 @@ static bool run_layers(rows *self, const step *next, spr_error *error) {
 
 static bool take_steps(rows *self, spr_error *error) {
     spr_team *team = self->seats.team;
-    const spr_work stints = {
-        .context = self, .produce = produce, .run = run_task, .hear = hear, .commit = commit, .tick = tick};
-    const spr_tree_job tree = {self, lead_tree, enter_result, show_progress};
+    const spr_work stints = {.context = self,
+                             .produce = produce,
+                             .run = run_task,
+                             .hear = hear,
+                             .commit = commit,
+                             .tick = tick,
+                             .upkeep = upkeep};
     for (step next = {.kind = STEP_STINTS}; next.kind != STEP_NONE;) {
+        const spr_tree_job tree = {self, lead_tree, enter_result, show_progress, next.subject};
         bool ok = next.kind == STEP_STINTS ? spr_coordinate(team, &stints, error)
                   : next.kind == STEP_TREE ? spr_tree_run(&self->seats, &tree, error)
                                            : run_layers(self, &next, error);
@@ -243,13 +310,31 @@ static bool take_steps(rows *self, spr_error *error) {
     return true;
 }
 
+static bool resume(rows *self, spr_error *error) {
+    spr_team *team = self->seats.team;
+    self->ledger.rows_done = self->ledger.rows_released = self->job->rows_before;
+    bool ok = spr_table_files_load(self->seats.files, error);
+    self->lost_values = !self->seats.files->loaded || atomic_load(&team->checkpoint.lost);
+    ok = ok && (team->rank || spr_ledger_load(&self->ledger, &team->checkpoint, self->layers.rent,
+                                              sizeof self->layers.rent, error));
+    return spr_world_agree(team->world, ok, error);
+}
+
+static bool save_and_halt(rows *self, spr_error *error) {
+    spr_team *team = self->seats.team;
+    bool ok = team->rank || !spr_checkpoint_saves(&team->checkpoint) || save(self, error);
+    return spr_world_agree(team->world, ok && spr_seats_save(&self->seats, true, error), error) &&
+           spr_halted(error);
+}
+
 bool spr_rows_run(spr_team *team, const spr_rows_job *job, spr_error *error) {
     rows self = {.job = job,
                  .stint_seconds = first_stint,
                  .layers = {.job = job, .team = team},
                  .clerks = (void **)spr_alloc(team->threads, sizeof(void *))};
     spr_seats_init(&self.seats, team, job->rules, job->shares_table);
-    bool ok = take_steps(&self, error);
+    bool ok = resume(&self, error) && take_steps(&self, error);
+    if (spr_was_halted(ok, error)) save_and_halt(&self, error);
     for (unsigned worker = 0; worker < team->threads; worker++)
         if (self.clerks[worker]) job->clerks->destroy(self.clerks[worker]);
     free((void *)self.clerks);

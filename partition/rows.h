@@ -29,19 +29,29 @@ typedef struct spr_clerk_kind {
     void (*collect)(void *clerk, spr_bytes *answers);
 } spr_clerk_kind;
 
+typedef struct spr_row_place {
+    uint64_t chunk; /* its number */
+    uint64_t stamp; /* a digest of the input up to the chunk's end */
+    uint64_t row;   /* within the chunk */
+} spr_row_place;
+
 typedef struct spr_rows_job {
     const spr_rules *rules; /* NULL if no game is played */
     double time_each;       /* in seconds, or 0 */
     bool wants_values, wants_moves, shares_table;
     const spr_clerk_kind *clerks;
+    uint64_t rows_before; /* that earlier runs received */
     void *context;
 
     /* These run on one thread of rank 0. The total number of rows is 0 while it is unknown. */
-    spr_supply (*next_chunk)(void *context, spr_bytes *chunk, spr_error *error);
+    spr_supply (*next_chunk)(void *context, spr_bytes *chunk, spr_row_place *first, spr_error *error);
     uint64_t (*total)(void *context);
     bool (*receive)(void *context, spr_reader answers, spr_error *error);
     bool (*progress)(void *context, const char *noun, uint64_t done, uint64_t total, spr_error *error);
+
+    /* If the run saves: records what has been received. `next` is NULL if that is all that has been read. */
+    bool (*save)(void *context, const spr_row_place *next, uint64_t rows, spr_error *error);
 } spr_rows_job;
 
-/* Collective. Bad input fails once all the rows before it have been received. */
+/* Collective. Bad input fails once all the rows before it have been received. A halt saves first. */
 bool spr_rows_run(spr_team *team, const spr_rows_job *job, spr_error *error);

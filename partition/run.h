@@ -15,6 +15,7 @@ typedef enum spr_tag {
     SPR_TAG_RESULT,    /* a result, then its task: to rank 0, or to all if the work learns */
     SPR_TAG_LETTER,    /* a message, then the task it is for */
     SPR_TAG_COMMITTED, /* how many tasks are committed: from rank 0 to all */
+    SPR_TAG_HALT,      /* to rank 0, from one that has had a signal */
     SPR_TAG_STOP,      /* from rank 0 to all when the work is over; to rank 0 on a failure */
 } spr_tag;
 
@@ -29,7 +30,7 @@ typedef struct spr_run {
     atomic_bool stopped;
 
     pthread_mutex_t lock; /* guards all below */
-    pthread_cond_t for_workers, for_committer, for_messenger;
+    pthread_cond_t for_workers, for_committer, for_messenger, for_upkeep;
     bool failed;
     spr_error error;
     uint64_t next;      /* the first task that no worker here has looked at */
@@ -39,7 +40,7 @@ typedef struct spr_run {
     spr_result_slot *results;  /* on rank 0: task t waits in slot t % lead */
     spr_mail inputs, arrivals; /* queues of produced tasks, and on rank 0 of their results */
     SPR_VECTOR(spr_message) outbox;
-    double ticked;
+
 } spr_run;
 
 struct spr_task {
@@ -68,7 +69,8 @@ void spr_run_accept(spr_run *run, uint64_t task, spr_bytes result);
  * if the work has stopped. */
 bool spr_run_idle(spr_run *run, double seconds);
 
-/* With the lock held, which it gives up meanwhile: calls the work's `tick` if it is time to. */
+/* With the lock held, which it gives up meanwhile: calls the work's `tick` if it is time to, and heeds a
+ * halt. */
 void spr_run_tick(spr_run *run, uint64_t committed);
 
 /* With the lock held. The first takes over the body, and the second hands it on. */
@@ -77,6 +79,9 @@ bool spr_run_dequeue(spr_mail *queue, uint64_t *task, spr_bytes *body);
 
 /* With the lock held: deals and commits produced tasks until there are no more. */
 void spr_run_dealer(spr_run *run);
+
+/* Counts the time of a thread that coordinates, since spr_thread_seconds was `began`. */
+void spr_run_count_time(spr_run *run, double began);
 
 /* Carries messages until the work has stopped. */
 void spr_run_messenger(spr_run *run);

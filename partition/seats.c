@@ -23,8 +23,10 @@ void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bo
                          .of_worker = aligned_alloc(_Alignof(spr_seat), team->threads * sizeof(spr_seat))};
     if (!seats->of_worker) spr_fatal("out of memory");
     memset(seats->of_worker, 0, team->threads * sizeof(spr_seat));
-    for (size_t i = 0; i < SPR_COUNT(seats->tables); i++)
+    for (size_t i = 0; i < SPR_COUNT(seats->tables); i++) {
         seats->tables[i] = spr_table_create(&team->budget, team->threads);
+        seats->files[i] = (spr_table_files){team, seats->tables[i], .name = i ? "tree" : "table"};
+    }
     for (spr_seat *seat = seats->of_worker; seat < seats->of_worker + team->threads; seat++) {
         spr_search *search = &seat->solver.search;
         seat->labelled = spr_table_create(&team->budget, 0);
@@ -41,8 +43,20 @@ void spr_seats_free(spr_seats *seats) {
         spr_table_destroy(seat->labelled);
         spr_courier_free(&seat->courier);
     }
-    for (size_t i = 0; i < SPR_COUNT(seats->tables); i++) spr_table_destroy(seats->tables[i]);
+    for (size_t i = 0; i < SPR_COUNT(seats->tables); i++) {
+        spr_table_destroy(seats->tables[i]);
+        free(seats->files[i].adopted.items);
+    }
     free(seats->of_worker);
+}
+
+bool spr_seats_save(spr_seats *seats, bool now, spr_error *error) {
+    const spr_checkpoint *checkpoint = &seats->team->checkpoint;
+    for (spr_table_files *files = seats->files; files < seats->files + SPR_COUNT(seats->files); files++)
+        if ((now ? spr_checkpoint_saves(checkpoint) : spr_pace_is_due(files->pace, checkpoint)) &&
+            !spr_table_files_save(files, error))
+            return false;
+    return true;
 }
 
 spr_seat *spr_seat_take(spr_seats *seats, spr_task *task, bool one_graph) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "partition/shared_table.h"
+#include "partition/table_files.h"
 #include "solver/search/solver.h"
 
 typedef struct spr_seat {
@@ -17,12 +18,16 @@ typedef struct spr_seat {
 typedef struct spr_seats {
     spr_team *team;
     spr_table *tables[2]; /* the second serves while all work on one graph */
+    spr_table_files files[2];
     spr_seat *of_worker;
 } spr_seats;
 
 /* Without rules the solvers have only their watches. */
 void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bool shares_table);
 void spr_seats_free(spr_seats *seats);
+
+/* Saves this rank's tables: with `now`, or else those that are due. */
+bool spr_seats_save(spr_seats *seats, bool now, spr_error *error);
 
 /* A task takes its worker's seat, and leaves it before it returns. */
 spr_seat *spr_seat_take(spr_seats *seats, spr_task *task, bool one_graph);

@@ -8,7 +8,7 @@ typedef struct spr_sequence_job {
     spr_engine engine;
     const spr_core_plan *plan;
     const spr_family *families;
-    size_t count;
+    size_t count, first; /* earlier runs received those before the first */
     uint64_t most_terms; /* of any one sequence */
     uint64_t last_n;     /* the largest n whose term is wanted, or 0 if periods are */
     bool with_terms;     /* or else only periods need reach `receive` */
@@ -17,8 +17,9 @@ typedef struct spr_sequence_job {
     void *context;
     bool (*receive)(void *context, size_t family, const spr_sequence *sequence, spr_error *error);
     bool (*progress)(void *context, const char *noun, uint64_t done, uint64_t total,
-                     spr_error *error); /* optional */
+                     spr_error *error);                             /* optional */
+    bool (*save)(void *context, size_t received, spr_error *error); /* if the run saves */
 } spr_sequence_job;
 
-/* Collective. */
+/* Collective. A halt saves first. */
 bool spr_sequences_run(spr_team *team, const spr_sequence_job *job, spr_error *error);

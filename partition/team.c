@@ -1,7 +1,10 @@
 #include "partition/team.h"
 
+#include "base/clock.h"
+
 void spr_team_init(spr_team *team, spr_world *world, unsigned threads, size_t memory) {
     *team = (spr_team){.world = world, .rank = spr_world_rank(world), .ranks = spr_world_size(world)};
+    team->ticked = team->checkpoint.began = spr_now();
     team->placement = spr_placement_create(world, threads);
     team->threads = spr_placement_threads(team->placement);
     team->budget.limit = memory ? memory : spr_placement_memory(team->placement);

@@ -1,9 +1,10 @@
-/* The workers of a run: every rank's threads, and this rank's memory and counters. */
+/* The workers of a run: every rank's threads, and this rank's memory, counters and checkpoint. */
 #pragma once
 
 #include "base/memory.h"
 #include "base/stats.h"
 #include "mpi/placement.h"
+#include "partition/checkpoint.h"
 
 typedef struct spr_team {
     spr_world *world;
@@ -14,6 +15,8 @@ typedef struct spr_team {
     int *rank_of;     /* each worker */
     spr_budget budget;
     spr_stats stats;
+    spr_checkpoint checkpoint;
+    double ticked; /* when the coordinator last called a `tick` */
 } spr_team;
 
 /* Collective. A 0 for `threads` or `memory` takes what the machine offers. */

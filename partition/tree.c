@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include "base/clock.h"
 #include "solver/search/crew.h"
 
 typedef struct tree {
@@ -66,6 +67,10 @@ static bool tick(void *context, uint64_t committed, spr_error *error) {
     return ok;
 }
 
+static bool upkeep(void *context, spr_error *error) {
+    return spr_seats_save(((tree *)context)->seats, false, error);
+}
+
 bool spr_tree_run(spr_seats *seats, const spr_tree_job *job, spr_error *error) {
     tree run = {seats, job, .lock = PTHREAD_MUTEX_INITIALIZER};
     const spr_work work = {.context = &run,
@@ -75,9 +80,16 @@ bool spr_tree_run(spr_seats *seats, const spr_tree_job *job, spr_error *error) {
                            .run = run_member,
                            .hear = hear,
                            .commit = commit,
-                           .tick = tick};
-    bool ok = spr_coordinate(seats->team, &work, error);
-    spr_table_clear(seats->tables[1]);
+                           .tick = tick,
+                           .upkeep = upkeep};
+    spr_team *team = seats->team;
+    spr_table_files *files = &seats->files[1];
+    files->subject = job->subject;
+    files->pace = spr_pace_after(spr_now(), &team->checkpoint);
+    bool ok = (!team->checkpoint.saving.resumed ||
+               spr_world_agree(team->world, spr_table_files_load(files, error), error)) &&
+              spr_coordinate(team, &work, error);
+    if (ok) spr_table_clear(seats->tables[1]);
     spr_bytes_free(&run.news);
     return ok;
 }

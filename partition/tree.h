@@ -10,7 +10,9 @@ typedef struct spr_tree_job {
     void (*lead)(void *context, spr_seat *seat, spr_bytes *result);
     bool (*commit)(void *context, spr_reader result, spr_error *error);
     bool (*tick)(void *context, const char *news, spr_error *error); /* as spr_search_describe gives it */
+
+    uint64_t subject; /* names the graph, for the files of its table */
 } spr_tree_job;
 
-/* Collective. */
+/* Collective. If it is halted, it leaves the tables for the caller to save. */
 bool spr_tree_run(spr_seats *seats, const spr_tree_job *job, spr_error *error);

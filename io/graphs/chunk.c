@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "io/graphs/evaluate.h"
 #include "io/graphs/generators.h"
 #include "io/graphs/graph6.h"
 #include "io/graphs/layout.h"
 #include "io/graphs/lines.h"
+#include "solver/graph/automorphisms.h"
 
 struct spr_chunk_reader {
     spr_chunk_kind kind;
@@ -42,18 +44,23 @@ void spr_chunk_reader_destroy(spr_chunk_reader *reader) {
 
 static bool damaged(spr_error *error) { return spr_fail(error, SPR_FAILED, "a chunk of graphs is damaged"); }
 
+static spr_piece read_piece(spr_reader *body) {
+    spr_piece piece = {.generator = spr_generator_named(spr_reader_string(body, NULL))};
+    piece.order = (unsigned)spr_reader_number(body);
+    piece.index = spr_reader_number(body);
+    piece.count = spr_reader_number(body);
+    return piece;
+}
+
 static bool open_piece(spr_chunk_reader *reader, spr_error *error) {
-    spr_piece piece = {.generator = spr_generator_named(spr_chunk_string(&reader->body, NULL))};
-    piece.order = (unsigned)spr_reader_number(&reader->body);
-    piece.index = spr_reader_number(&reader->body);
-    piece.count = spr_reader_number(&reader->body);
+    spr_piece piece = read_piece(&reader->body);
     if (!piece.generator || piece.order > piece.generator->most || piece.index >= piece.count)
         return damaged(error);
     return spr_generation_start(&reader->generation, piece, error) || spr_chunk_locate(reader, false, error);
 }
 
 static bool open_range(spr_chunk_reader *reader, spr_error *error) {
-    if (!spr_expression_parse(spr_chunk_string(&reader->body, NULL), &reader->range, error))
+    if (!spr_expression_parse(spr_reader_string(&reader->body, NULL), &reader->range, error))
         return damaged(error);
     reader->next = spr_reader_number(&reader->body);
     reader->end = reader->next + spr_reader_number(&reader->body);
@@ -139,7 +146,7 @@ static bool advance(spr_chunk_reader *reader, const char **text, size_t *length,
         return true;
     }
     while (reader->body.left && !*length) {
-        const char *line = spr_chunk_string(&reader->body, length);
+        const char *line = spr_reader_string(&reader->body, length);
         if (reader->body.overrun) return damaged(error);
         reader->line += reader->kind == SPR_CHUNK_LINES;
         if (*length) *text = line;
@@ -192,4 +199,19 @@ bool spr_chunk_locate(const spr_chunk_reader *reader, bool of_flaw, spr_error *e
     bool elsewhere = of_flaw && reader->heading.flaw_line;
     return spr_place_locate(reader->heading.place, elsewhere ? reader->heading.flaw_line : reader->line,
                             error);
+}
+
+/* Another nauty may generate the same graphs in another order. */
+uint64_t spr_chunk_stamp(spr_reader chunk, uint64_t before) {
+    spr_heading heading;
+    spr_chunk_kind kind = spr_heading_read(&chunk, &heading);
+    const char *texts[] = {heading.position, kind == SPR_CHUNK_PIECE ? spr_nauty_version() : ""};
+    for (size_t i = 0; i < SPR_COUNT(texts); i++)
+        before = XXH3_64bits_withSeed(texts[i], strlen(texts[i]), before);
+    return XXH3_64bits_withSeed(chunk.at, chunk.left, before + kind);
+}
+
+uint64_t spr_chunk_pieces(spr_reader chunk) {
+    spr_heading heading;
+    return spr_heading_read(&chunk, &heading) == SPR_CHUNK_PIECE ? read_piece(&chunk).count : 1;
 }

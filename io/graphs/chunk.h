@@ -28,3 +28,11 @@ bool spr_chunk_skip(spr_chunk_reader *reader, uint64_t count, uint64_t *skipped,
 
 /* Puts the place of the last graph, or of its flaw, before the message. Returns false. */
 bool spr_chunk_locate(const spr_chunk_reader *reader, bool of_flaw, spr_error *error);
+
+/* A digest of the chunk and of those before it, whose stamp was `before`. Equal stamps mean the same graphs
+ * in the same order, whatever the files are called. */
+uint64_t spr_chunk_stamp(spr_reader chunk, uint64_t before);
+
+/* Into how many chunks a generator's family is cut, if this is one of them, and otherwise 1. Passing over
+ * generated graphs costs as much as reading them. */
+uint64_t spr_chunk_pieces(spr_reader chunk);

@@ -174,7 +174,7 @@ static bool turn(spr_expansion *self, wheel *each, bool *turned, spr_error *erro
     }
     if (each->ahead.at) {
         *turned = each->ahead.left > 0;
-        if (*turned) stand_at(each->node, spr_chunk_string(&each->ahead, NULL));
+        if (*turned) stand_at(each->node, spr_reader_string(&each->ahead, NULL));
         return true;
     }
     spr_bytes graph6 = {0};
@@ -229,7 +229,7 @@ static bool next_list(spr_expansion *self, spr_bytes *chunk, spr_error *error) {
 
 static void next_range(spr_expansion *self, spr_bytes *chunk) {
     uint64_t count = spr_min(spr_chunk_quota(self->done), self->total - self->done);
-    spr_chunk_put_string(chunk, self->text);
+    spr_bytes_put_string(chunk, self->text);
     spr_bytes_put_number(chunk, self->done);
     spr_bytes_put_number(chunk, count);
     self->done += count;
@@ -239,7 +239,7 @@ static void next_range(spr_expansion *self, spr_bytes *chunk) {
 static void next_piece(spr_expansion *self, const spr_generator *generator, spr_bytes *chunk) {
     spr_piece *piece = &self->piece;
     if (piece->index == piece->count) *piece = spr_first_piece(generator, order_of(&self->expression));
-    spr_chunk_put_string(chunk, generator->name);
+    spr_bytes_put_string(chunk, generator->name);
     spr_bytes_put_number(chunk, piece->order);
     spr_bytes_put_number(chunk, piece->index++);
     spr_bytes_put_number(chunk, piece->count);

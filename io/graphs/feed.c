@@ -22,6 +22,7 @@ typedef struct argument {
     char *place;
     spr_expansion *expansion; /* NULL for a file */
     int set_aside;            /* the copy of a pipe, or -1 */
+    off_t start;              /* where a file that was digested ahead begins, or -1 */
     bool digested;
     spr_digest digest;
 } argument;
@@ -31,7 +32,7 @@ struct spr_feed {
     size_t current, unread_files;
     spr_graph_file *file; /* the current argument's */
     uint64_t total;       /* without the unread files */
-    bool directed;
+    bool directed, steady;
 };
 
 static bool is_standard_input(const argument *given) { return strcmp(given->text, "-") == 0; }
@@ -90,19 +91,23 @@ static bool check_argument(argument *given, spr_error *error) {
     return access(given->text, R_OK) == 0 || spr_fail(error, SPR_BAD_INPUT, "%s", strerror(errno));
 }
 
+static bool enlist(spr_feed *feed, argument *given, spr_error *error) {
+    if (!check_argument(given, error)) return false;
+    feed->unread_files += !given->expansion;
+    add_total(feed, given->expansion ? spr_expansion_total(given->expansion) : 0);
+    return true;
+}
+
 spr_feed *spr_feed_open(const char *const *arguments, size_t count, spr_error *error) {
     spr_feed *feed = spr_alloc(1, sizeof *feed);
     for (size_t i = 0, pipes = 0; i < count; i++) {
         argument *given = SPR_PUSH(&feed->arguments);
-        *given = (argument){.text = arguments[i], .set_aside = -1};
+        *given = (argument){.text = arguments[i], .set_aside = -1, .start = -1};
         given->place = place_of(given);
         pipes += is_standard_input(given);
         if (pipes > 1 ? spr_fail(error, SPR_BAD_INPUT, "it can be read once, and - is given twice")
-                      : check_argument(given, error)) {
-            feed->unread_files += !given->expansion;
-            add_total(feed, given->expansion ? spr_expansion_total(given->expansion) : 0);
+                      : enlist(feed, given, error))
             continue;
-        }
         spr_place_locate(given->place, 0, error);
         spr_feed_close(feed);
         return NULL;
@@ -114,6 +119,21 @@ spr_feed *spr_feed_open_directed(const char *const *arguments, size_t count, spr
     spr_feed *feed = spr_feed_open(arguments, count, error);
     if (feed) feed->directed = true;
     return feed;
+}
+
+void spr_feed_steady(spr_feed *feed) { feed->steady = true; }
+
+bool spr_feed_rewind(spr_feed *feed, spr_error *error) {
+    spr_graph_file_destroy(feed->file);
+    feed->file = NULL;
+    feed->current = feed->unread_files = feed->total = 0;
+    for (argument *given = feed->arguments.items; given < feed->arguments.items + feed->arguments.count;
+         given++) {
+        spr_expansion_destroy(given->expansion);
+        given->expansion = NULL;
+        if (!enlist(feed, given, error)) return spr_place_locate(given->place, 0, error);
+    }
+    return true;
 }
 
 void spr_feed_close(spr_feed *feed) {
@@ -130,14 +150,15 @@ void spr_feed_close(spr_feed *feed) {
 }
 
 /* Without blocking, which a named pipe would do until it has a writer. */
-static int open_file(argument *given, spr_error *error) {
-    int descriptor = given->set_aside;
-    given->set_aside = -1;
-    if (descriptor < 0)
-        descriptor = is_standard_input(given) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                              : open(given->text, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) spr_error_set(error, SPR_BAD_INPUT, "%s: %s", given->place, strerror(errno));
-    return descriptor;
+static int open_file(const argument *given, spr_error *error) {
+    int source = given->set_aside >= 0 ? given->set_aside : is_standard_input(given) ? STDIN_FILENO : -1;
+    int descriptor = source >= 0 ? fcntl(source, F_DUPFD_CLOEXEC, 0)
+                                 : open(given->text, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor >= 0 && (given->start < 0 || lseek(descriptor, given->start, SEEK_SET) >= 0))
+        return descriptor;
+    spr_error_set(error, SPR_BAD_INPUT, "%s: %s", given->place, strerror(errno));
+    if (descriptor >= 0) close(descriptor);
+    return -1;
 }
 
 static bool finish_file(spr_feed *feed, argument *given, spr_error *error) {
@@ -157,7 +178,7 @@ static spr_feed_state next_of_file(spr_feed *feed, argument *given, spr_bytes *c
     if (!feed->file) {
         int descriptor = open_file(given, error);
         if (descriptor < 0) return SPR_FEED_FAILED;
-        feed->file = spr_graph_file_create(descriptor, given->place, feed->directed);
+        feed->file = spr_graph_file_create(descriptor, given->place, feed->directed, feed->steady);
     }
     spr_feed_state state = spr_graph_file_next(feed->file, chunk, error);
     return state != SPR_FEED_ENDED || finish_file(feed, given, error) ? state : SPR_FEED_FAILED;
@@ -184,6 +205,17 @@ spr_feed_state spr_feed_next(spr_feed *feed, spr_bytes *chunk, spr_error *error)
     return SPR_FEED_ENDED;
 }
 
+bool spr_feed_has_pipe(const spr_feed *feed) {
+    for (const argument *given = feed->arguments.items; given < feed->arguments.items + feed->arguments.count;
+         given++) {
+        struct stat status;
+        if (!given->expansion &&
+            (is_standard_input(given) || stat(given->text, &status) != 0 || !S_ISREG(status.st_mode)))
+            return true;
+    }
+    return false;
+}
+
 uint64_t spr_feed_total(const spr_feed *feed) { return feed->unread_files ? 0 : feed->total; }
 
 void spr_feed_describe(const spr_feed *feed, spr_bytes *text) {
@@ -203,9 +235,7 @@ static bool digest_ahead(argument *given, const char *near, spr_error *error) {
     if (start < 0) given->set_aside = spr_output_scratch(near, error);
     bool ok = (start >= 0 || given->set_aside >= 0) &&
               spr_digest_file(descriptor, given->set_aside, near, &given->digest, error);
-    /* Standard input shares its offset with this copy of it. */
-    if (ok && (start < 0 ? lseek(given->set_aside, 0, SEEK_SET) : lseek(descriptor, start, SEEK_SET)) < 0)
-        ok = spr_fail(error, SPR_FAILED, "cannot read it again: %s", strerror(errno));
+    given->start = start < 0 ? 0 : start;
     close(descriptor);
     given->digested = ok;
     return ok || spr_place_locate(given->place, 0, error);

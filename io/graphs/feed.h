@@ -16,6 +16,15 @@ spr_feed *spr_feed_open_directed(const char *const *arguments, size_t count, spr
 
 void spr_feed_close(spr_feed *feed);
 
+/* From now on a pipe that stalls keeps its lines until they fill a chunk. */
+void spr_feed_steady(spr_feed *feed);
+
+/* Goes back to the first chunk. The files must have been digested before that was read. */
+bool spr_feed_rewind(spr_feed *feed, spr_error *error);
+
+/* Whether it reads standard input, or anything else that is no regular file. */
+bool spr_feed_has_pipe(const spr_feed *feed);
+
 typedef enum spr_feed_state {
     SPR_FEED_CHUNK,
     SPR_FEED_STALLED,

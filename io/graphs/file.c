@@ -11,7 +11,7 @@
 
 struct spr_graph_file {
     const char *place;
-    bool directed;
+    bool directed, steady;
     spr_text *text;
     spr_file_kind kind;
     spr_sheet sheet; /* every row of a single graph, or the lines that were read to recognise the file */
@@ -22,6 +22,10 @@ struct spr_graph_file {
     bool ended;
     spr_error fault; /* to report next, unless its status is SPR_OK */
 
+    /* The chunk of lines that is being cut. */
+    spr_bytes lines_so_far;
+    uint64_t last_of_chunk, expected_line;
+
     /* A line that stands for many graphs. */
     spr_expansion *expansion;
     uint64_t expansion_line;
@@ -29,9 +33,10 @@ struct spr_graph_file {
     spr_slices cells;
 };
 
-spr_graph_file *spr_graph_file_create(int descriptor, const char *place, bool directed) {
+spr_graph_file *spr_graph_file_create(int descriptor, const char *place, bool directed, bool steady) {
     spr_graph_file *self = spr_alloc(1, sizeof *self);
     self->place = place;
+    self->steady = steady;
     self->directed = self->sheet.directed = directed;
     self->text = spr_text_create(descriptor);
     return self;
@@ -42,6 +47,7 @@ void spr_graph_file_destroy(spr_graph_file *self) {
     spr_text_destroy(self->text);
     spr_sheet_free(&self->sheet);
     spr_expansion_destroy(self->expansion);
+    spr_bytes_free(&self->lines_so_far);
     spr_bytes_free(&self->graph);
     spr_bytes_free(&self->position);
     free(self->cells.items);
@@ -143,25 +149,37 @@ static bool holds_no_graph(const spr_graph_file *self, spr_line line) {
     return (*line.at < ':' || *line.at == ';') && spr_row_is_blank(line.at);
 }
 
-/* Appends nothing if there is no line to give. */
-static void cut_lines(spr_graph_file *self, double deadline, spr_bytes *chunk) {
-    size_t start = chunk->size;
-    uint64_t end = self->lines + spr_chunk_quota(self->lines), expected = 0;
-    spr_line line;
-    while (self->lines < end && chunk->size - start < SPR_CHUNK_BYTES && next_line(self, deadline, &line)) {
-        bool empty = holds_no_graph(self, line);
-        if (!empty && expands(self, line)) return;
-        if (!expected) {
-            spr_heading heading = {.place = self->place, .line = line.number, .directed = self->directed};
-            spr_heading_write(SPR_CHUNK_LINES, &heading, chunk);
-            spr_line_format_write(&self->format, chunk);
-        }
-        for (; expected && expected < line.number; expected++) spr_bytes_put_char(chunk, '\0');
-        spr_bytes_put(chunk, empty ? "" : line.at, empty ? 1 : line.length + 1);
-        expected = line.number + 1;
-        self->lines += !empty;
-        self->total += !empty;
+static void add_line(spr_graph_file *self, spr_line line, bool empty) {
+    spr_bytes *lines = &self->lines_so_far;
+    if (!lines->size) {
+        spr_heading heading = {.place = self->place, .line = line.number, .directed = self->directed};
+        spr_heading_write(SPR_CHUNK_LINES, &heading, lines);
+        spr_line_format_write(&self->format, lines);
+        self->expected_line = line.number;
     }
+    for (; self->expected_line < line.number; self->expected_line++) spr_bytes_put_char(lines, '\0');
+    spr_bytes_put(lines, empty ? "" : line.at, empty ? 1 : line.length + 1);
+    self->expected_line++;
+    self->lines += !empty;
+    self->total += !empty;
+}
+
+/* Appends nothing if there is no line to give. The length of the file's name has no say in the cut. */
+static void cut_lines(spr_graph_file *self, double deadline, spr_bytes *chunk) {
+    spr_bytes *lines = &self->lines_so_far;
+    size_t most_bytes = SPR_CHUNK_BYTES + strlen(self->place);
+    if (!lines->size) self->last_of_chunk = self->lines + spr_chunk_quota(self->lines);
+    for (spr_line line; self->lines < self->last_of_chunk && lines->size < most_bytes;) {
+        if (!next_line(self, deadline, &line)) {
+            if (self->steady && !self->ended && !self->fault.status) return;
+            break;
+        }
+        bool empty = holds_no_graph(self, line);
+        if (!empty && expands(self, line)) break;
+        add_line(self, line, empty);
+    }
+    spr_bytes_put(chunk, lines->data, lines->size);
+    lines->size = 0;
 }
 
 static bool cut_expansion(spr_graph_file *self, spr_bytes *chunk) {

@@ -1,36 +1,23 @@
 #include "io/graphs/layout.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-void spr_chunk_put_string(spr_bytes *chunk, const char *text) {
-    if (text) spr_bytes_put_text(chunk, text);
-    spr_bytes_put_char(chunk, '\0');
-}
-
-const char *spr_chunk_string(spr_reader *chunk, size_t *length) {
-    size_t found = chunk->left ? strnlen((const char *)chunk->at, chunk->left) : 0;
-    const char *text = spr_reader_take(chunk, found + 1);
-    if (length) *length = text ? found : 0;
-    return text ? text : "";
-}
 
 void spr_heading_write(spr_chunk_kind kind, const spr_heading *heading, spr_bytes *chunk) {
     spr_bytes_put_number(chunk, kind);
-    spr_chunk_put_string(chunk, heading->place);
+    spr_bytes_put_string(chunk, heading->place);
     spr_bytes_put_number(chunk, heading->line);
-    spr_chunk_put_string(chunk, heading->position);
-    spr_chunk_put_string(chunk, heading->flaw);
+    spr_bytes_put_string(chunk, heading->position);
+    spr_bytes_put_string(chunk, heading->flaw);
     spr_bytes_put_number(chunk, heading->flaw_line);
     spr_bytes_put_number(chunk, heading->directed);
 }
 
 spr_chunk_kind spr_heading_read(spr_reader *chunk, spr_heading *heading) {
     uint64_t kind = spr_reader_number(chunk);
-    heading->place = spr_chunk_string(chunk, NULL);
+    heading->place = spr_reader_string(chunk, NULL);
     heading->line = spr_reader_number(chunk);
-    heading->position = spr_chunk_string(chunk, NULL);
-    heading->flaw = spr_chunk_string(chunk, NULL);
+    heading->position = spr_reader_string(chunk, NULL);
+    heading->flaw = spr_reader_string(chunk, NULL);
     heading->flaw_line = spr_reader_number(chunk);
     heading->directed = spr_reader_number(chunk);
     return (spr_chunk_kind)spr_min(kind, SPR_CHUNK_KINDS);

@@ -27,11 +27,6 @@ enum { SPR_CHUNK_GRAPHS = 4096, SPR_CHUNK_BYTES = 256 << 10 };
  * ones costs few messages. */
 static inline uint64_t spr_chunk_quota(uint64_t before) { return spr_min(1 + before / 4, SPR_CHUNK_GRAPHS); }
 
-void spr_chunk_put_string(spr_bytes *chunk, const char *text);
-
-/* Past the end of the chunk it is empty, and `overrun` is set. */
-const char *spr_chunk_string(spr_reader *chunk, size_t *length);
-
 void spr_heading_write(spr_chunk_kind kind, const spr_heading *heading, spr_bytes *chunk);
 
 /* The strings point into the chunk. */

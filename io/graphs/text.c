@@ -6,11 +6,11 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/files.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "io/expression.h"
-#include "io/output_file.h"
 
 enum { BLOCK = 1 << 16 };
 
@@ -84,23 +84,14 @@ static spr_text_state read_block(int descriptor, int milliseconds, spr_bytes *by
     return SPR_TEXT_FAILED;
 }
 
-static bool write_all(int descriptor, const spr_bytes *bytes) {
-    for (size_t done = 0; done < bytes->size;) {
-        ssize_t length = write(descriptor, bytes->data + done, bytes->size - done);
-        if (length < 0 && errno != EINTR) return false;
-        if (length > 0) done += (size_t)length;
-    }
-    return true;
-}
-
 bool spr_digest_file(int descriptor, int copy, const char *near, spr_digest *digest, spr_error *error) {
     XXH3_state_t *hash = start_hash();
     spr_bytes block = {0};
     bool ok = true;
     for (spr_text_state state = SPR_TEXT_LINE; ok && state != SPR_TEXT_ENDED; block.size = 0) {
         state = read_block(descriptor, -1, &block, error);
-        ok = state != SPR_TEXT_FAILED &&
-             (copy < 0 || write_all(copy, &block) || spr_output_failed(near, errno, error));
+        ok = state != SPR_TEXT_FAILED && (copy < 0 || spr_write_all(copy, block.data, block.size) ||
+                                          spr_write_failed(near, errno, error));
         if (block.size) XXH3_128bits_update(hash, block.data, block.size);
     }
     *digest = digest_of(hash);

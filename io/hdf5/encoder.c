@@ -26,6 +26,18 @@ void spr_encoder_survey(spr_encoder *encoder, spr_type type, const spr_cell *cel
     encoder->width = spr_max(encoder->width, width);
 }
 
+void spr_encoder_save(const spr_encoder *encoder, spr_bytes *bytes) {
+    const uint64_t fields[] = {encoder->any_unknown, encoder->any_huge, encoder->width, encoder->long_bytes};
+    for (size_t i = 0; i < SPR_COUNT(fields); i++) spr_bytes_put_number(bytes, fields[i]);
+}
+
+void spr_encoder_restore(spr_encoder *encoder, spr_reader *reader) {
+    encoder->any_unknown = spr_reader_number(reader);
+    encoder->any_huge = spr_reader_number(reader);
+    encoder->width = spr_reader_number(reader);
+    encoder->long_bytes = spr_reader_number(reader);
+}
+
 static spr_dataset *create_part(spr_h5_file *file, const char *table, const char *column, const char *suffix,
                                 uint64_t rows) {
     spr_bytes name = {0};

@@ -15,6 +15,10 @@ typedef struct spr_encoder {
 } spr_encoder;
 
 void spr_encoder_survey(spr_encoder *encoder, spr_type type, const spr_cell *cell);
+/* What the survey has found so far. */
+void spr_encoder_save(const spr_encoder *encoder, spr_bytes *bytes);
+void spr_encoder_restore(spr_encoder *encoder, spr_reader *reader);
+
 void spr_encoder_begin(spr_encoder *encoder, spr_h5_file *file, const char *table, const spr_column *column,
                        uint64_t rows);
 void spr_encoder_put(spr_encoder *encoder, const spr_cell *cell);

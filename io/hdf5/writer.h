@@ -1,9 +1,13 @@
-/* Writes a result file. Rows wait in a spool, because the width of a column is known only at the end;
+/* Writes a result file. Rows wait in a journal, because the width of a column is known only at the end;
  * the file then appears whole or not at all. docs/hdf5.md specifies it. */
 #pragma once
 
+#include "io/journal.h"
+#include "io/origin.h"
 #include "io/table.h"
 #include "solver/sequence/sequence.h"
+
+#define SPR_UNFINISHED_RESULT "result.tmp" /* in the journal's folder */
 
 typedef struct spr_provenance {
     const char *version, *command;
@@ -13,21 +17,32 @@ typedef struct spr_provenance {
     double seconds;
     int64_t ranks, threads;
     int64_t unanswered; /* rows */
+    const char *stream; /* the stamp of the last chunk of graphs, or NULL */
 } spr_provenance;
 
 typedef struct spr_writer spr_writer;
 
 /* `shown` names the columns that `show` prints, between commas. All arguments must outlive the writer. */
-spr_writer *spr_writer_create(const char *path, const char *table, spr_schema schema, const char *shown,
-                              bool with_terms, spr_error *error);
+spr_writer *spr_writer_create(spr_journal *journal, const char *name, spr_schema schema, const char *shown,
+                              bool with_terms);
 void spr_writer_destroy(spr_writer *writer);
 
+/* Puts all that it has into the journal's open piece; and takes up what the closed pieces have. */
+bool spr_writer_save(spr_writer *writer, spr_error *error);
+bool spr_writer_resume(spr_writer *writer, spr_error *error);
+
+uint64_t spr_writer_rows(const spr_writer *writer);
+uint64_t spr_writer_terms(const spr_writer *writer);
+
 bool spr_writer_add_row(spr_writer *writer, const spr_cell *cells, spr_error *error);
+
+/* Of the row that will be added next. */
+bool spr_writer_add_origin(spr_writer *writer, spr_origin origin, spr_error *error);
 
 /* Appends `count` terms that the sequence knows, from index `first` on, to /terms/grundy. */
 bool spr_writer_add_terms(spr_writer *writer, const spr_sequence *sequence, uint64_t first, uint64_t count,
                           spr_error *error);
 
 /* Compresses on up to `threads` threads. On failure, whatever was at the path is still there. */
-bool spr_writer_commit(spr_writer *writer, const spr_provenance *provenance, unsigned threads,
-                       spr_error *error);
+bool spr_writer_commit(spr_writer *writer, const char *path, const spr_provenance *provenance,
+                       unsigned threads, spr_error *error);

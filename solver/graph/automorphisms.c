@@ -118,3 +118,5 @@ double spr_automorphisms(const spr_graph *simple, const uint64_t *colours, spr_s
     return simple->order <= DENSE_VERTICES ? spr_rows_automorphisms(simple->rows, simple->order, colours, out)
                                            : sparse_automorphisms(simple, colours, out);
 }
+
+const char *spr_nauty_version(void) { return NAUTYVERSION; }

@@ -19,3 +19,6 @@ double spr_automorphisms(const spr_graph *simple, const uint64_t *colours, spr_s
 /* The same for a graph of up to 32 vertices given by its rows. */
 double spr_rows_automorphisms(const uint64_t *rows, uint32_t order, const uint64_t *colours,
                               spr_symmetry out);
+
+/* Canonical forms may differ between versions. */
+const char *spr_nauty_version(void);

@@ -63,6 +63,10 @@ void spr_layer_free(spr_layer *layer) {
     *layer = (spr_layer){0};
 }
 
+size_t spr_layer_room(const spr_layer *layer) {
+    return spr_max(layer->count, (size_t)((double)(layer->slots - FEWEST_SLOTS) * planned_load));
+}
+
 spr_layer_update spr_layer_seed(void) { return (spr_layer_update){.graph = PRESENT}; }
 
 static size_t home_of(const spr_layer *layer, uint64_t graph) {
@@ -212,4 +216,21 @@ void spr_layer_solve(const spr_layer *layer, size_t slot, const spr_layer_plan *
     result->key = layer->size >= plan->wanted_from ? search_key(&self.graph, layer->size, shaper) : 0;
     result->count = 0;
     if (layer->size < plan->size) add_edges(&self, plan, result);
+}
+
+void spr_layer_write(const spr_layer *layer, size_t slot, spr_bytes *bytes) {
+    spr_bytes_put(bytes, &layer->graphs[slot], sizeof *layer->graphs);
+    spr_bytes_put(bytes, sets_at(layer, slot), (size_t)layer->order * layer->set_bytes);
+}
+
+void spr_layer_read(const spr_layer *layer, spr_reader *reader, spr_layer_result *result) {
+    uint64_t graph = load_word(spr_reader_take(reader, sizeof graph));
+    result->key = 0;
+    result->count = spr_divide_up(layer->order, 2);
+    for (size_t i = 0; i < result->count; i++) result->updates[i] = (spr_layer_update){.graph = graph};
+    for (uint64_t v = 0; v < layer->order; v++) {
+        uint64_t set = 0;
+        memcpy(&set, spr_reader_take(reader, layer->set_bytes), layer->set_bytes);
+        result->updates[v / 2].sets[v % 2] = set | v << PLACE_SHIFT;
+    }
 }

@@ -49,6 +49,9 @@ bool spr_layer_init(spr_layer *layer, spr_budget *budget, uint32_t order, uint32
 bool spr_layer_absorb(spr_layer *layer, const spr_layer_update *updates, size_t count);
 void spr_layer_free(spr_layer *layer);
 
+/* How many graphs it has or expects. */
+size_t spr_layer_room(const spr_layer *layer);
+
 /* The update that puts the graph without edges into layer 0. */
 spr_layer_update spr_layer_seed(void);
 
@@ -63,3 +66,9 @@ typedef struct spr_layer_result {
 /* Solves the graph in a slot that is not free, once the layer has had all its updates. */
 void spr_layer_solve(const spr_layer *layer, size_t slot, const spr_layer_plan *plan, spr_shaper *shaper,
                      spr_layer_result *result);
+
+/* Appends what is known so far of the graph in a slot that is not free. */
+void spr_layer_write(const spr_layer *layer, size_t slot, spr_bytes *bytes);
+
+/* The updates that tell as much to an owner's share of the same layer. */
+void spr_layer_read(const spr_layer *layer, spr_reader *reader, spr_layer_result *result);

@@ -36,6 +36,7 @@ typedef struct block {
 typedef struct shard {
     alignas(CACHE_LINE) _Atomic uint64_t version;
     atomic_bool growing; /* then readers go on in the old array, and nobody else writes */
+    cell costliest;      /* of the entries that are news */
     size_t filled[CLASSES];
     SPR_VECTOR(block) retired; /* a slow reader may still be in one, so its addresses stay valid */
 } shard;
@@ -242,10 +243,82 @@ void spr_table_store(spr_table *table, spr_key key, uint64_t hash, uint64_t entr
             atomic_store(&part->growing, true);
         else if (!busy && slots.cells)
             part->filled[class] += insert(slots, key, hash, entry);
+        if (entry > get(&part->costliest)) put(&part->costliest, entry);
         put(&part->version, version);
         if (grows)
             grow(table, class, number), may_grow = false;
         else if (!busy || spr_entry_work(entry) < SPR_WORTH_WAITING)
             return;
     }
+}
+
+void spr_table_reserve(spr_table *table, size_t words, uint64_t count) {
+    unsigned class = class_of(words);
+    uint64_t each = count / (table->shard_mask + 1);
+    for (bool grown = each != 0; grown;) {
+        grown = false;
+        for (unsigned number = 0; number <= table->shard_mask; number++) {
+            array slots = array_at(table, class, number);
+            if (table->shards[number].filled[class] + each <= slots.mask / 2 ||
+                !may_take(table->budget, bytes_of(twice(slots))))
+                continue;
+            grow(table, class, number);
+            grown |= array_at(table, class, number).cells != slots.cells;
+        }
+    }
+}
+
+uint64_t spr_table_news(const spr_table *table) {
+    uint64_t costliest = 0;
+    for (unsigned number = 0; number <= table->shard_mask; number++)
+        costliest = spr_max(costliest, get(&table->shards[number].costliest));
+    return spr_entry_work(costliest);
+}
+
+void spr_table_forget_news(spr_table *table) {
+    for (unsigned number = 0; number <= table->shard_mask; number++) put(&table->shards[number].costliest, 0);
+}
+
+/* Copies a slot whole, and returns its entry. That is sound only if the array is still in use afterwards. */
+static uint64_t copy_slot(const cell *version, const cell *slot, size_t width, uint64_t *key) {
+    for (unsigned tries = 0;; pause_after(tries++)) {
+        uint64_t before = get(version), entry = get(slot);
+        for (size_t i = 0; i < width; i++) key[i] = get(slot + 1 + i);
+        if (before % 2 == 0 && get(version) == before) return entry;
+    }
+}
+
+static bool scan_shard(const spr_table *table, unsigned number, uint64_t least_work, spr_entry_visit *visit,
+                       void *context) {
+    uint64_t least = spr_max(spr_entry_of(0, least_work), 1);
+    spr_words key = {0};
+    bool going = true;
+    for (unsigned class = 0; class < CLASSES; class ++) {
+        array slots = array_at(table, class, number);
+        for (size_t index = 0; going && slots.cells; index++) {
+            uint64_t entry = index <= slots.mask ? get(slot_at(slots, index)) : least;
+            if (entry < least) continue;
+            entry = copy_slot(&table->shards[number].version, slot_at(slots, index), slots.width,
+                              SPR_RESIZE(&key, slots.width));
+            if (array_at(table, class, number).cells != slots.cells)
+                slots = array_at(table, class, number), index = SIZE_MAX; /* it has grown: begin again */
+            else if (index > slots.mask)
+                break;
+            else if (entry >= least)
+                going = visit(context, (spr_key){key.items, key.count}, entry);
+        }
+    }
+    free(key.items);
+    return going;
+}
+
+bool spr_table_scan(const spr_table *table, uint64_t least_work, spr_entry_visit *visit, void *context) {
+    for (unsigned number = 0; number <= table->shard_mask; number++)
+        if (!scan_shard(table, number, least_work, visit, context)) return false;
+    return true;
+}
+
+unsigned spr_table_sample(const spr_table *table, spr_entry_visit *visit, void *context) {
+    scan_shard(table, 0, 0, visit, context);
+    return table->shard_mask + 1;
 }

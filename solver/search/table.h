@@ -31,6 +31,23 @@ static inline uint64_t spr_entry_work(uint64_t entry) {
 uint64_t spr_table_find(const spr_table *table, spr_key key, uint64_t hash);
 void spr_table_prefetch(const spr_table *table, spr_key key, uint64_t hash);
 
+/* The most work of any entry that was stored since the news was last forgotten. */
+uint64_t spr_table_news(const spr_table *table);
+void spr_table_forget_news(spr_table *table);
+
+/* A key may come with zeros after it. Returns false to end the scan. */
+typedef bool spr_entry_visit(void *context, spr_key key, uint64_t entry);
+
+/* Visits the entries of at least so much work, some perhaps twice, while other threads go on storing. */
+bool spr_table_scan(const spr_table *table, uint64_t least_work, spr_entry_visit *visit, void *context);
+
+/* Visits a fair sample of all entries, and returns how many each stands for. */
+unsigned spr_table_sample(const spr_table *table, spr_entry_visit *visit, void *context);
+
+/* Grows now, as far as the budget allows, for so many more keys of one length. Keys that come in the order of
+ * a scan would crowd each other out of a table that grows as they come. For one thread alone. */
+void spr_table_reserve(spr_table *table, size_t words, uint64_t count);
+
 /* The entry must not be 0. One of less work than this is dropped if another thread is making room. */
 enum { SPR_WORTH_WAITING = 256 };
 void spr_table_store(spr_table *table, spr_key key, uint64_t hash, uint64_t entry);

@@ -20,7 +20,7 @@ struct spr_brooms {
     size_t charged;
     uint32_t base;
     unsigned count;
-    bool pass_on;
+    bool pass_on, proved;
     spr_horizon horizon;
     spr_shortfall shortfall;
     inflow smaller;
@@ -144,20 +144,24 @@ static spr_period prove_all(spr_brooms *brooms, bool last_chance) {
     return period;
 }
 
+spr_shortfall spr_brooms_shortfall(const spr_brooms *brooms) {
+    return brooms->proved ? SPR_PROVED : brooms->shortfall;
+}
+
 bool spr_brooms_advance(spr_brooms *brooms, spr_bytes *message) {
     uint64_t last = last_length(brooms);
     size_t count = spr_min(STRETCH, last - brooms->length);
     bool extended = count && extend_all(brooms, count), at_end = !extended || brooms->length == last;
     /* The block before has the same horizon, so its last stretch came with its period. */
     spr_period period = prove_all(brooms, at_end);
-    bool proved = period.length && period.start + period.length <= brooms->length;
+    bool proved = brooms->proved = period.length && period.start + period.length <= brooms->length;
     if (brooms->pass_on) {
         spr_bytes_put_number(message, (extended ? HAS_SETS : 0U) | (at_end || proved ? IS_LAST : 0U));
         if (extended) {
             spr_sets_lower(&brooms->sets);
             spr_sets_write(&brooms->sets, message);
         }
-        spr_bytes_put_number(message, proved ? SPR_PROVED : brooms->shortfall);
+        spr_bytes_put_number(message, spr_brooms_shortfall(brooms));
         spr_bytes_put_number(message, period.start);
         spr_bytes_put_number(message, period.length);
     }

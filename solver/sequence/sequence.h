@@ -51,6 +51,11 @@ static inline uint32_t spr_sequence_at(const spr_sequence *sequence, uint64_t in
 
 void spr_sequence_write(const spr_sequence *sequence, spr_bytes *bytes);
 
+/* The shortfall of the sequence that the reader stands at. */
+static inline spr_shortfall spr_sequence_peek(spr_reader reader) {
+    return (spr_shortfall)spr_reader_number(&reader);
+}
+
 /* Runs out of memory as spr_sequence_fill does. */
 spr_sequence spr_sequence_read(spr_reader *reader, spr_budget *budget);
 

@@ -1,4 +1,7 @@
 /* Every kind of cell goes into a result file and comes back as it was. */
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "io/hdf5/reader.h"
@@ -41,17 +44,21 @@ static bool same_cell(const spr_cell *a, const spr_cell *b, spr_type type) {
 static void write_file(const char *path, uint64_t rows, unsigned threads) {
     spr_error error;
     spr_cell cells[COLUMNS];
-    spr_writer *writer = spr_writer_create(path, "results", SPR_SCHEMA(columns),
-                                           "label,text,integer,huge,boolean,fraction", false, &error);
-    REQUIRE(writer);
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    spr_journal journal;
+    REQUIRE(spr_journal_open(&journal, dirname(folder), true, &error));
+    spr_writer *writer = spr_writer_create(&journal, "results", SPR_SCHEMA(columns),
+                                           "label,text,integer,huge,boolean,fraction", false);
     for (uint64_t row = 0; row < rows; row++) {
         make_row(row, cells);
         REQUIRE(spr_writer_add_row(writer, cells, &error));
     }
     const spr_provenance provenance = {
-        "0", "test", "test", NULL, "", "", "", 0, 1, threads, (int64_t)rows / 11};
-    REQUIRE(spr_writer_commit(writer, &provenance, threads, &error));
+        "0", "test", "test", NULL, "", "", "", 0, 1, threads, (int64_t)rows / 11, NULL};
+    REQUIRE(spr_writer_commit(writer, path, &provenance, threads, &error));
     spr_writer_destroy(writer);
+    spr_journal_close(&journal);
 }
 
 static void compare_file(const char *path, uint64_t rows, char checksum[33]) {

@@ -65,8 +65,9 @@ static void collect(void *context, spr_bytes *answers) {
     self->answers.size = 0;
 }
 
-static spr_supply next_chunk(void *context, spr_bytes *chunk, spr_error *error) {
+static spr_supply next_chunk(void *context, spr_bytes *chunk, spr_row_place *first, spr_error *error) {
     stream *self = context;
+    *first = (spr_row_place){self->chunks, self->chunks + 1, 0};
     if (++self->calls % 5 == 0) return SPR_SUPPLY_LATER;
     if (self->chunks == CHUNKS) return SPR_SUPPLY_ENDED;
     spr_error_set(error, SPR_BAD_INPUT, "bad chunk");

@@ -45,7 +45,7 @@ static uint64_t split_trees(const spr_rules *rules, const char *family, bool out
     for (const spr_graph *graph = list.items; graph < list.items + list.count; graph++) {
         question asked = {graph, outcome_only, UINT64_MAX};
         spr_error error;
-        CHECK(spr_tree_run(&seats, &(spr_tree_job){&asked, lead, commit, tick}, &error));
+        CHECK(spr_tree_run(&seats, &(spr_tree_job){&asked, lead, commit, tick, 0}, &error));
         if (!team.rank)
             CHECK_THAT(asked.answer == (outcome_only ? first_wins(alone, graph) : value_of(alone, graph)),
                        "%s", name_of(graph));
@@ -99,17 +99,18 @@ static spr_stop check_layers(spr_layers_job job, const graph_list *list, unsigne
     spr_error error;
     spr_stop stop = SPR_RUNNING;
     spr_team_init(&team, test_world(), threads, memory);
-    job.table = spr_table_create(&team.budget, 4);
+    spr_table_files values = {&team, spr_table_create(&team.budget, 4), .name = "table"};
+    job.values = &values;
     CHECK(spr_layers_run(&team, &job, &stop, &error));
     size_t evicted = 0; /* by a crowd around their slot, which depends on the order of arrival */
     for (size_t i = 0; stop == SPR_RUNNING && i < list->count; i++) {
-        uint32_t value = stored_value(job.table, &list->items[i]);
+        uint32_t value = stored_value(values.table, &list->items[i]);
         evicted += value == SPR_ANY_VALUE;
         CHECK_THAT(value == SPR_ANY_VALUE || value == value_of(alone, &list->items[i]), "%s",
                    name_of(&list->items[i]));
     }
     CHECK_THAT(evicted <= list->count / 200, "%zu values are missing", evicted);
-    spr_table_destroy(job.table);
+    spr_table_destroy(values.table);
     CHECK_EQUAL(atomic_load(&team.budget.used), 0);
     spr_team_free(&team);
     test_solver_destroy(alone);

@@ -26,7 +26,7 @@ found_sequences find_sequences(const char *families, sequence_options options) {
     spr_ray_rule rule;
     spr_team team;
     REQUIRE(spr_ray_rule_init(&rule, spr_graph_nim_cores.removed, &error));
-    REQUIRE(spr_growing_add(&found.list, families, &question, &error));
+    REQUIRE(spr_growing_read(&found.list, &families, 1, (spr_shard){0}, &question, &error));
     spr_team_init(&team, test_world(), options.threads ? options.threads : 1, options.memory);
     const spr_kernel *kernel = options.kernel ? options.kernel : spr_kernel_choose(NULL, &error);
     const spr_sequence_job job = {.engine = {&rule, kernel, &team.budget},

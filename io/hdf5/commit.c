@@ -1,0 +1,161 @@
+/* Turns a writer's journal into the result file. */
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "io/hdf5/pending.h"
+
+static void begin_table(spr_h5_file *file, const char *name, const char *shown) {
+    hid_t group = spr_h5_group(file, name);
+    if (group < 0) return;
+    spr_h5_check(file, spr_h5_put_text(group, "columns", shown));
+    spr_h5_check(file, spr_h5_close(group));
+}
+
+/* What the blocks of one kind are being copied to. */
+typedef struct copy {
+    spr_h5_file *file;
+    const spr_pending_table *rows;
+    spr_cell *cells;
+    spr_dataset *terms;
+    size_t width;
+} copy;
+
+static bool copy_rows(void *context, spr_reader rows, spr_error *error) {
+    const copy *self = context;
+    spr_schema schema = self->rows->schema;
+    while (rows.left && !self->file->failed) {
+        spr_row_read(schema, &rows, self->cells);
+        for (size_t i = 0; i < schema.count; i++) spr_encoder_put(&self->rows->encoders[i], &self->cells[i]);
+    }
+    return (void)error, true;
+}
+
+static bool write_rows(const spr_writer *writer, const spr_pending_table *rows, spr_h5_file *file,
+                       spr_error *error) {
+    spr_schema schema = rows->schema;
+    begin_table(file, rows->name, rows->shown);
+    for (size_t i = 0; i < schema.count; i++)
+        spr_encoder_begin(&rows->encoders[i], file, rows->name, &schema.columns[i], rows->rows);
+    copy self = {file, rows, .cells = spr_alloc(schema.count, sizeof *self.cells)};
+    bool ok = spr_journal_replay(writer->journal, rows->kind, copy_rows, &self, error);
+    free(self.cells);
+    for (size_t i = 0; i < schema.count; i++) spr_encoder_finish(&rows->encoders[i]);
+    return ok;
+}
+
+/* Inlined with constant widths, this vectorises. */
+static inline void raise_terms(const uint8_t *restrict excesses, size_t from_width, uint32_t base,
+                               size_t count, void *restrict terms, size_t width) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t term =
+            base + (from_width == 1 ? excesses[i] : (uint32_t)(excesses[2 * i] | excesses[2 * i + 1] << 8));
+        if (width == 1)
+            ((uint8_t *)terms)[i] = (uint8_t)term;
+        else if (width == 2)
+            ((uint16_t *)terms)[i] = (uint16_t)term;
+        else
+            ((uint32_t *)terms)[i] = term;
+    }
+}
+
+static void write_run(spr_reader *runs, spr_dataset *dataset, size_t width) {
+    uint64_t left = spr_reader_number(runs);
+    uint32_t base = (uint32_t)spr_reader_number(runs);
+    size_t from_width = spr_reader_number(runs);
+    for (uint64_t count = left; left; count = left -= count) {
+        void *terms = spr_dataset_reserve(dataset, &count);
+        const uint8_t *excesses = spr_reader_take(runs, count * from_width);
+        if (!excesses) spr_fatal("saved terms are cut short");
+        if (from_width == 1 && width == 2)
+            raise_terms(excesses, 1, base, count, terms, 2);
+        else
+            raise_terms(excesses, from_width, base, count, terms, width);
+    }
+}
+
+static bool copy_terms(void *context, spr_reader runs, spr_error *error) {
+    const copy *self = context;
+    while (runs.left && !self->file->failed) write_run(&runs, self->terms, self->width);
+    return (void)error, true;
+}
+
+static bool write_terms(const spr_writer *writer, spr_h5_file *file, spr_error *error) {
+    copy self = {file, .width = spr_term_width(writer->largest_term)};
+    hid_t type = H5Tcopy(self.width == 1 ? H5T_STD_U8LE : self.width == 2 ? H5T_STD_U16LE : H5T_STD_U32LE);
+    begin_table(file, "terms", "grundy");
+    self.terms = spr_dataset_create(file, "terms", "grundy", type, writer->term_count,
+                                    spr_encoding_names[SPR_AS_INTEGER]);
+    bool ok = spr_journal_replay(writer->journal, SPR_BLOCK_TERMS, copy_terms, &self, error);
+    spr_dataset_finish(self.terms);
+    return ok;
+}
+
+static bool put_integer(hid_t root, const char *name, int64_t value) {
+    return spr_h5_put_attribute(root, name, H5Tcopy(H5T_STD_I64LE), &value);
+}
+
+static bool write_provenance(const spr_writer *writer, spr_h5_file *file, const spr_provenance *run) {
+    hid_t root = file->id;
+    int8_t complete = (int8_t)(run->unanswered == 0);
+    spr_bytes checksum = {0};
+    spr_h5_checksum(file, &checksum);
+    bool ok =
+        put_integer(root, "format_version", SPR_FORMAT_VERSION) &&
+        spr_h5_put_text(root, "version", run->version) && spr_h5_put_text(root, "command", run->command) &&
+        spr_h5_put_text(root, "question", run->question) &&
+        (!run->input || spr_h5_put_text(root, "input", run->input)) &&
+        (!run->stream || spr_h5_put_text(root, "stream", run->stream)) &&
+        spr_h5_put_text(root, "table", writer->tables[SPR_PENDING_MAIN].name) &&
+        spr_h5_put_attribute(root, "complete", spr_h5_boolean_type(false), &complete) &&
+        put_integer(root, "unanswered", run->unanswered) &&
+        spr_h5_put_text(root, "checksum", spr_bytes_text(&checksum)) &&
+        put_integer(root, "ranks", run->ranks) && put_integer(root, "threads", run->threads) &&
+        spr_h5_put_text(root, "started", run->started) && spr_h5_put_text(root, "finished", run->finished) &&
+        spr_h5_put_attribute(root, "seconds", H5Tcopy(H5T_IEEE_F64LE), &run->seconds) &&
+        spr_h5_put_text(root, "slurm_job", run->slurm_job);
+    spr_bytes_free(&checksum);
+    return ok;
+}
+
+static hid_t create_file(const char *path) {
+    hid_t access = spr_h5_file_access(), options = H5Pcreate(H5P_FILE_CREATE), file = H5I_INVALID_HID;
+    /* The 1.8 layout checksums its headers, and every reader of the last fifteen years opens it. */
+    if (H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18) >= 0 &&
+        H5Pset_obj_track_times(options, false) >= 0 &&
+        H5Pset_attr_creation_order(options, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED) >= 0)
+        file = H5Fcreate(path, H5F_ACC_TRUNC, options, access);
+    spr_h5_close(options);
+    spr_h5_close(access);
+    return file;
+}
+
+static bool write_contents(const spr_writer *writer, spr_h5_file *file, const spr_provenance *provenance,
+                           spr_error *error) {
+    const spr_pending_table *origins = &writer->tables[SPR_PENDING_ORIGINS];
+    bool ok = write_rows(writer, &writer->tables[SPR_PENDING_MAIN], file, error) &&
+              (!writer->with_terms || write_terms(writer, file, error)) &&
+              (!origins->rows || write_rows(writer, origins, file, error));
+    /* On a full disk closing can report success, but flushing does not. */
+    if (ok && !file->failed)
+        spr_h5_check(file,
+                     write_provenance(writer, file, provenance) && H5Fflush(file->id, H5F_SCOPE_GLOBAL) >= 0);
+    return ok;
+}
+
+bool spr_writer_commit(spr_writer *writer, const char *path, const spr_provenance *provenance,
+                       unsigned threads, spr_error *error) {
+    if (!spr_writer_flush(writer, error) || !spr_journal_end(writer->journal, error)) return false;
+    char *temporary = spr_path_in(writer->journal->folder, SPR_UNFINISHED_RESULT);
+    errno = 0;
+    spr_h5_file file = {.id = create_file(temporary), .threads = threads};
+    spr_h5_check(&file, file.id >= 0);
+    bool ok = write_contents(writer, &file, provenance, error);
+    spr_h5_check(&file, file.id >= 0 && H5Fclose(file.id) >= 0);
+    if (ok && !file.failed) spr_h5_check(&file, spr_file_publish(temporary, path, true));
+    if (!ok || file.failed) unlink(temporary);
+    for (size_t i = 0; i < file.digests.count; i++) free(file.digests.items[i]);
+    free((void *)file.digests.items);
+    free(temporary);
+    return ok && (!file.failed || spr_write_failed(path, file.cause, error));
+}

@@ -1,0 +1,31 @@
+/* Which rows of a chunk a run wants: all, those of its shard, or those that an earlier run left unanswered.
+ */
+#pragma once
+
+#include "jobs/subject.h"
+
+typedef struct spr_choice {
+    uint64_t chunk;         /* its number */
+    uint64_t phase, stride; /* the first row and the step, or with a stride of 0 the listed rows */
+    spr_words listed;
+    bool all_origins; /* otherwise only those of unanswered rows are wanted */
+} spr_choice;
+
+static inline bool spr_choice_is_empty(const spr_choice *choice) {
+    return !choice->stride && !choice->listed.count;
+}
+
+void spr_choice_write(const spr_choice *choice, spr_bytes *bytes);
+
+/* Reads just the chosen rows of a source. Release `choice.listed` with free. */
+typedef struct spr_chooser {
+    const spr_subject_source *source;
+    void *reader;
+    spr_choice choice;
+    uint64_t passed, taken; /* rows of the chunk, and chosen ones among them */
+} spr_chooser;
+
+/* As in spr_subject_source, for a chunk that follows a choice. */
+bool spr_chooser_open(spr_chooser *self, spr_reader chunk, spr_error *error);
+bool spr_chooser_skip(spr_chooser *self, uint64_t count, uint64_t *skipped, spr_error *error);
+bool spr_chooser_next(spr_chooser *self, spr_subject *subject, spr_error *error);

@@ -1,0 +1,29 @@
+#include "jobs/dispatch.h"
+
+bool spr_dispatch(spr_invocation call, spr_error *error) {
+    const spr_options *options = call.options;
+    bool speaks = spr_world_rank(call.world) == 0;
+    if (options->version) {
+        if (speaks) puts("sprague " SPR_VERSION);
+        return true;
+    }
+    const spr_command *command =
+        options->words.count ? spr_command_find(options->words.items[0], error) : NULL;
+    if (options->words.count && !command) return false;
+    if (options->help) {
+        if (speaks) spr_command_describe(command);
+        return true;
+    }
+    if (!command) return spr_fail(error, SPR_BAD_INPUT, "no command given; 'sprague help' lists them");
+    call.operands = options->words.items + 1;
+    call.operand_count = options->words.count - 1;
+    if (!spr_options_check(options, command->name, command->bit, error)) return false;
+    if (call.operand_count < command->fewest)
+        return spr_fail(error, SPR_BAD_INPUT, "too few arguments; write sprague %s %s", command->name,
+                        command->usage);
+    if (call.operand_count > command->most)
+        return spr_fail(error, SPR_BAD_INPUT, "'%.200s' is one argument too many; write sprague %s %s",
+                        call.operands[command->most], command->name, command->usage);
+    if (!command->collective && (!speaks || call.checking)) return true;
+    return command->run(&call, error);
+}

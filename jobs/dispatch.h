@@ -1,0 +1,7 @@
+/* From a command line to the command that it names. */
+#pragma once
+
+#include "jobs/commands.h"
+
+/* Collective. Fills in the call's operands, checks them and the options, and runs the command. */
+bool spr_dispatch(spr_invocation call, spr_error *error);
