@@ -201,13 +201,12 @@ static void look_up(owner *self) {
 static size_t solve_from(owner *self, size_t slot, spr_shaper *shaper) {
     spr_layer_result result;
     uint64_t solved = 0;
-    for (; slot < self->now.slots && !self->given_up && !(self->flags & (SAVE | HALT)); slot++) {
+    for (look_up(self); slot < self->now.slots && !self->given_up && !(self->flags & (SAVE | HALT)); slot++) {
         if (!self->now.graphs[slot]) continue;
         spr_layer_solve(&self->now, slot, &self->run->job->plan, shaper, &result);
         pass_on(self, &result);
         if (++solved % GRAPHS_PER_LOOK == 0) look_up(self);
     }
-    look_up(self);
     if (slot < self->now.slots) self->flags |= HAS_MORE;
     self->has_solved |= solved != 0;
     spr_stats_add(&self->run->team->stats, SPR_NODES, solved);
@@ -224,7 +223,7 @@ static bool save(owner *self, size_t slot, spr_error *error) {
         !spr_layer_files_save(team, &job->plan, &self->saving, self->self, &self->now, slot, &self->next,
                               error))
         return false;
-    if (self->has_solved) atomic_store(&team->checkpoint.advanced, true);
+    if (!self->self && self->has_solved) atomic_store(&team->checkpoint.advanced, true);
     self->pace = spr_pace_after(began, &team->checkpoint);
     return true;
 }
@@ -343,9 +342,9 @@ bool spr_layers_run(spr_team *team, const spr_layers_job *job, spr_stop *stop, s
                            .halts_itself = true,
                            .run = run_owner,
                            .tick = tick};
-    if (!spr_layer_files_find(team, job, &run.resumed, &run.first_saving, error) ||
-        !spr_coordinate(team, &work, error))
-        return false;
+    if (!spr_layer_files_find(team, job, &run.resumed, &run.first_saving, error)) return false;
+    atomic_store(&run.solved, run.resumed.owners ? (unsigned)run.resumed.size : 0);
+    if (!spr_coordinate(team, &work, error)) return false;
     uint64_t reasons[] = {atomic_load(&run.stop) == SPR_STOP_MEMORY, atomic_load(&run.stop) == SPR_STOP_TIME,
                           atomic_load(&run.halted)};
     spr_world_sum(team->world, reasons, SPR_COUNT(reasons));
