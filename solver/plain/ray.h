@@ -1,0 +1,31 @@
+/* The values of any rooted core with a growing ray, one term at a time (Theorem 2 of docs/proofs.md). */
+#pragma once
+
+#include "solver/plain/path.h"
+#include "solver/plain/series.h"
+
+typedef struct spr_plain_sequence {
+    spr_plain_series terms; /* by the edges of the ray, with the least period and start */
+
+    /* If there is a period: the states at a and a + q are equal, with the core moves in phase from a on,
+     * exactly when a is at least `earliest` and q is a multiple of `step`. */
+    uint64_t earliest, step;
+} spr_plain_sequence;
+
+/* `moves` has the values of the core moves, and is reduced here. `loose` has the values of what the loose
+ * moves leave of the core. On failure there is nothing to free. */
+bool spr_plain_ray(const spr_plain_path *path, spr_plain_series *moves, const spr_numbers *loose,
+                   const spr_plain_limits *limits, spr_plain_sequence *sequence);
+
+/* A core move: the smaller core that it leaves at the root, and the value of what falls off. */
+typedef struct spr_plain_option {
+    const spr_plain_series *terms;
+    uint32_t fallen;
+} spr_plain_option;
+
+typedef SPR_VECTOR(spr_plain_option) spr_plain_options;
+
+/* Whether the first terms, up to SPR_PLAIN_PATH_TERMS of them, obey the textbook recurrence. It scans every
+ * option and every cut, and takes nothing from the period of the path. */
+bool spr_plain_quadratic_agrees(const spr_plain_path *path, const spr_plain_options *options,
+                                const spr_numbers *loose, const spr_plain_series *terms, uint64_t horizon);

@@ -1,0 +1,30 @@
+/* Memoised recursion over the options of a plain game. No answer means anything once the watch has stopped.
+ */
+#pragma once
+
+#include "base/watch.h"
+#include "solver/plain/games.h"
+
+/* Begin from zeros and a budget. */
+typedef struct spr_plain_search {
+    spr_budget *budget;
+    spr_watch watch; /* it spends a unit for each option */
+    const spr_plain_game *game;
+    spr_plain_board board;
+    spr_plain_position start;
+    struct spr_plain_entry *memo;
+    size_t slots, used;
+} spr_plain_search;
+
+/* Forgets what it knew. False if the graph is too large. */
+bool spr_plain_search_begin(spr_plain_search *search, const spr_plain_game *game, const spr_graph *graph,
+                            const char *tints);
+
+/* Gives the memory back, and leaves the search fit for use. */
+void spr_plain_search_forget(spr_plain_search *search);
+
+/* For an impartial game. */
+uint32_t spr_plain_grundy(spr_plain_search *search, spr_plain_position position);
+
+/* Whether the side wins by moving first. Left is 0. */
+bool spr_plain_wins(spr_plain_search *search, spr_plain_position position, unsigned side);

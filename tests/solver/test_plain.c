@@ -1,0 +1,246 @@
+/* The solvers behind `verify`, against the reference solvers and against the fast engines. */
+#include <string.h>
+
+#include "io/formula.h"
+#include "solver/graph/products.h"
+#include "solver/plain/cores.h"
+#include "solver/plain/mirrors.h"
+#include "solver/plain/product.h"
+#include "solver/plain/search.h"
+#include "tests/reference/plain_tints.h"
+#include "tests/reference/quadratic.h"
+#include "tests/support/graphs.h"
+#include "tests/support/sequences.h"
+#include "tests/support/test.h"
+
+static spr_budget unlimited = {.limit = SIZE_MAX};
+
+static test_solver *fast_solver(const char *game) {
+    const spr_game *found = spr_names_find(spr_games(), game, &(spr_error){0});
+    REQUIRE(found != NULL);
+    return test_solver_create(found->rules, 1 << 24);
+}
+
+static void compare_values(const char *game, const char *family, unsigned (*reference)(const plain_graph *)) {
+    graph_list graphs = graphs_of("%s", family);
+    test_solver *fast = fast_solver(game);
+    spr_plain_search search = {.budget = &unlimited};
+    for (spr_graph *graph = graphs.items; graph < graphs.items + graphs.count; graph++) {
+        REQUIRE(spr_plain_search_begin(&search, spr_plain_game_named(game), graph, NULL));
+        uint32_t value = spr_plain_grundy(&search, search.start);
+        CHECK_THAT(value == value_of(fast, graph), "%s on %s", game, name_of(graph));
+        if (!reference) continue;
+        plain_graph matrix = as_plain(graph);
+        CHECK_THAT(value == reference(&matrix), "%s on %s by reference", game, name_of(graph));
+    }
+    spr_plain_search_forget(&search);
+    test_solver_destroy(fast);
+    graph_list_free(&graphs);
+}
+
+TEST(impartial_values_agree) {
+    compare_values("graph-nim", "graphs(0..6)", plain_graph_nim);
+    compare_values("node-kayles", "graphs(0..7)", plain_node_kayles);
+    compare_values("arc-kayles", "graphs(0..7)", plain_arc_kayles);
+    compare_values("graph-nim", "cycle(62..64)", NULL);
+    compare_values("node-kayles", "path(62..64)", NULL);
+    compare_values("arc-kayles", "cycle(62..64)", NULL);
+}
+
+static bool next_tints(char *tints, const char *letters) {
+    for (; *tints; *tints++ = *letters)
+        if ((*tints = strchr(letters, *tints)[1])) return true;
+    return false;
+}
+
+/* `rules` counts only in a partizan game. */
+static void compare_positions(const char *name, const char *family, const char *letters,
+                              plain_tinted_game rules) {
+    graph_list graphs = graphs_of("%s", family);
+    const spr_plain_game *game = spr_plain_game_named(name);
+    test_solver *fast = fast_solver(name);
+    spr_plain_search search = {.budget = &unlimited};
+    for (spr_graph *graph = graphs.items; graph < graphs.items + graphs.count; graph++) {
+        plain_graph matrix = as_plain(graph);
+        char tints[PLAIN_MOST_VERTICES] = "";
+        fast->tints = memset(tints, *letters, graph->order);
+        do {
+            REQUIRE(spr_plain_search_begin(&search, game, graph, tints));
+            bool agrees = game->partizan ||
+                          (spr_plain_grundy(&search, search.start) == plain_impartial_snort(&matrix, tints) &&
+                           spr_plain_grundy(&search, search.start) == value_of(fast, graph));
+            for (unsigned side = 0; game->partizan && side < 2; side++) {
+                bool wins = spr_plain_wins(&search, search.start, side);
+                agrees &= wins == plain_wins(rules, &matrix, tints, "LR"[side]) &&
+                          wins == spr_solver_wins(test_solver_on(fast, graph), side);
+            }
+            CHECK_THAT(agrees, "%s on %s at %s", name, name_of(graph), tints);
+        } while (next_tints(tints, letters));
+    }
+    spr_plain_search_forget(&search);
+    test_solver_destroy(fast);
+    graph_list_free(&graphs);
+}
+
+TEST(tinted_positions_agree) {
+    compare_positions("snort", "graphs(1..5)", ".LRx", PLAIN_SNORT);
+    compare_positions("col", "graphs(1..5)", ".LRx", PLAIN_COL);
+    compare_positions("isnort", "graphs(1..4)", ".LRx", PLAIN_SNORT);
+    compare_positions("digraph-placement", "digraphs(1..4)", "LRx", PLAIN_DIGRAPH_PLACEMENT);
+}
+
+TEST(a_search_keeps_to_its_limits) {
+    graph_list graphs = graphs_of("complete(9..12)");
+    const spr_plain_game *nim = spr_plain_game_named("graph-nim");
+    spr_budget small = {.limit = 1 << 16};
+    spr_plain_search search = {.budget = &small};
+    CHECK(!spr_plain_search_begin(&search, nim, &graphs.items[3], NULL));
+    for (uint64_t last_look = 0; last_look < 2; last_look++) {
+        search.watch = (spr_watch){.last_look = last_look};
+        REQUIRE(spr_plain_search_begin(&search, nim, graphs.items, NULL));
+        spr_plain_grundy(&search, search.start);
+        CHECK_EQUAL(search.watch.stop, last_look ? SPR_STOP_INTERNAL : SPR_STOP_MEMORY);
+    }
+    spr_plain_search_forget(&search);
+    CHECK_EQUAL(atomic_load(&small.used), 0);
+    graph_list_free(&graphs);
+}
+
+/* Whether any involution that extends the one on the vertices below `v` is a witness, with any centre. */
+static bool has_witness(const spr_graph *graph, spr_plain_mirror kind, uint32_t *partner, uint32_t v) {
+    bool found = false;
+    if (v == graph->order) {
+        for (uint32_t centre = 0; centre < graph->order; centre++)
+            found |= !spr_plain_mirror_flaw(graph, kind, centre, partner);
+        return found;
+    }
+    if (partner[v] != v) return has_witness(graph, kind, partner, v + 1);
+    for (uint32_t w = v; !found && w < graph->order; w++) {
+        if (partner[w] != w) continue;
+        partner[v] = w, partner[w] = v;
+        found = has_witness(graph, kind, partner, v + 1);
+        partner[v] = v, partner[w] = w;
+    }
+    return found;
+}
+
+TEST(mirrors_and_witnesses_agree) {
+    graph_list graphs = graphs_of("graphs(1..7)");
+    uint32_t partner[] = {0, 1, 2, 3, 4, 5, 6};
+    for (spr_graph *graph = graphs.items; graph < graphs.items + graphs.count; graph++) {
+        plain_graph matrix = as_plain(graph);
+        plain_mirrors right = plain_count_mirrors(&matrix);
+        const uint64_t counts[] = {right.oppositions, right.almost_oppositions, right.compatible,
+                                   right.compatible_at_one_vertex};
+        for (spr_plain_mirror kind = 0; kind < SPR_PLAIN_MIRRORS; kind++) {
+            uint64_t enough = kind < SPR_PLAIN_COMPATIBLE ? UINT64_MAX : 1;
+            CHECK_THAT(spr_plain_mirror_count(graph, kind, enough, &(spr_watch){0}) == counts[kind],
+                       "kind %d of %s", kind, name_of(graph));
+            if (kind != SPR_PLAIN_AT_ONE_VERTEX)
+                CHECK_THAT(has_witness(graph, kind, partner, 0) == (counts[kind] != 0), "witness %d of %s",
+                           kind, name_of(graph));
+        }
+    }
+    graph_list_free(&graphs);
+}
+
+TEST(every_product_agrees) {
+    graph_list factors = graphs_of("path(3..4)");
+    spr_product_list products = {0};
+    spr_graph fast = {0}, plain = {0};
+    spr_plain_product rule;
+    spr_error error;
+    REQUIRE(spr_products_parse("all", &products, &error));
+    for (spr_named_product *product = products.items; product < products.items + products.count; product++) {
+        REQUIRE(spr_product(factors.items, factors.items + 1, product->table, &fast, &error));
+        REQUIRE(spr_plain_product_read(product->name, &rule));
+        REQUIRE(spr_plain_product_build(&rule, factors.items, factors.items + 1, &plain));
+        CHECK_THAT(plain.order == fast.order &&
+                       !memcmp(plain.rows, fast.rows, fast.order * sizeof *fast.rows),
+                   "%s", product->name);
+    }
+    CHECK(!spr_plain_product_read("(g1~g2", &rule) && !spr_plain_product_read("g1~h2", &rule));
+    spr_product_list_free(&products);
+    spr_graph_free(&fast);
+    spr_graph_free(&plain);
+    graph_list_free(&factors);
+}
+
+enum { TERMS = 700 };
+
+static void compare_sequence(const spr_plain_sequence *plain, const spr_sequence *fast,
+                             const unsigned *textbook) {
+    REQUIRE(plain != NULL);
+    CHECK_EQUAL(plain->terms.start, fast->period.start);
+    CHECK_EQUAL(plain->terms.period, fast->period.length);
+    CHECK(plain->earliest <= fast->recurrence.start && fast->recurrence.length % plain->step == 0);
+    uint64_t differences = 0;
+    for (uint64_t e = 0; e < fast->length; e++)
+        differences += spr_plain_term(&plain->terms, e) != spr_sequence_at(fast, e);
+    for (uint64_t e = 0; textbook && e < TERMS; e++)
+        differences += spr_plain_term(&plain->terms, e) != textbook[e];
+    CHECK_EQUAL(differences, 0);
+}
+
+TEST(sequences_agree) {
+    spr_watch watch = {0};
+    spr_budget budget = {.limit = SIZE_MAX};
+    spr_plain_engine *engine = spr_plain_engine_create((spr_plain_limits){UINT64_MAX, &budget, &watch});
+    CHECK(engine->path.start == 71 && engine->path.period == 12 && engine->path.ceiling == 16);
+    quadratic *textbook = quadratic_create(TERMS);
+    found_sequences brooms = find_sequences("broom(n,0..160)", (sequence_options){0}),
+                    tadpoles = find_sequences("tadpole(n,3..20)", (sequence_options){0}),
+                    spiders = find_sequences("spider(5,2^3,1^(0..6),n)", (sequence_options){0});
+    for (uint32_t k = 0; k < brooms.sequences.count; k++)
+        compare_sequence(spr_plain_broom_sequence(engine, k), &brooms.sequences.items[k],
+                         quadratic_spider(textbook, (unsigned[QUADRATIC_LONGEST_LEG + 1]){[1] = k}));
+    for (uint32_t i = 0; i < tadpoles.sequences.count; i++)
+        compare_sequence(spr_plain_core_sequence(engine, &(spr_plain_core){.cycle = i + 3}),
+                         &tadpoles.sequences.items[i], quadratic_tadpole(textbook, i + 3));
+    for (uint32_t k = 0; k < spiders.sequences.count; k++) {
+        spr_plain_core core = {0};
+        CHECK(spr_plain_core_add_legs(&core, 2, 3) && spr_plain_core_add_legs(&core, 1, k) &&
+              spr_plain_core_add_legs(&core, 5, 1));
+        compare_sequence(
+            spr_plain_core_sequence(engine, &core), &spiders.sequences.items[k],
+            quadratic_spider(textbook, (unsigned[QUADRATIC_LONGEST_LEG + 1]){[1] = k, [2] = 3, [5] = 1}));
+    }
+    CHECK(engine->scanned > brooms.sequences.count && !engine->disagrees);
+    spr_plain_engine_destroy(engine);
+    CHECK_EQUAL(atomic_load(&budget.used), 0);
+    quadratic_destroy(textbook);
+    found_sequences_free(&brooms);
+    found_sequences_free(&tadpoles);
+    found_sequences_free(&spiders);
+}
+
+TEST(the_quadratic_recurrence_notices_any_wrong_term) {
+    spr_plain_path path;
+    spr_plain_path_init(&path);
+    uint32_t values[SPR_PLAIN_PATH_TERMS];
+    spr_plain_series terms = {
+        .length = SPR_PLAIN_PATH_TERMS, .width = 1, .largest = path.ceiling, .items = values};
+    for (uint32_t wrong = 0; wrong <= SPR_PLAIN_PATH_TERMS; wrong++) {
+        for (uint32_t e = 0; e < SPR_PLAIN_PATH_TERMS; e++) values[e] = path.values[e] ^ (e == wrong);
+        CHECK_EQUAL(
+            spr_plain_quadratic_agrees(&path, &(spr_plain_options){0}, &(spr_numbers){0}, &terms, UINT64_MAX),
+            wrong == SPR_PLAIN_PATH_TERMS);
+    }
+}
+
+TEST(the_engine_runs_out_of_memory_cleanly) {
+    unsigned answers = 0, refusals = 0;
+    for (size_t limit = 0; limit < 100000; limit += 997) {
+        spr_watch watch = {0};
+        spr_budget budget = {.limit = limit};
+        spr_plain_engine *engine = spr_plain_engine_create((spr_plain_limits){UINT64_MAX, &budget, &watch});
+        const spr_plain_sequence *tadpole = spr_plain_core_sequence(engine, &(spr_plain_core){.cycle = 3});
+        bool answered = tadpole && spr_plain_broom_sequence(engine, 20) && spr_plain_cycle_sequence(engine);
+        CHECK_EQUAL(watch.stop, answered ? SPR_RUNNING : SPR_STOP_MEMORY);
+        if (tadpole) CHECK_EQUAL(tadpole->terms.start, 188);
+        ++*(answered ? &answers : &refusals);
+        spr_plain_engine_destroy(engine);
+        CHECK_EQUAL(atomic_load(&budget.used), 0);
+    }
+    CHECK(answers && refusals);
+}
