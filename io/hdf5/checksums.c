@@ -1,0 +1,145 @@
+#include "io/hdf5/checksums.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/numbers.h"
+#include "io/hdf5/scout.h"
+
+enum { BATCH_BYTES = 1 << 22, BEST_COMPRESSION = 2048 /* deflate cannot reach half of this */ };
+
+typedef struct walk {
+    uint64_t bytes;
+    SPR_VECTOR(char *) lines;
+    XXH3_state_t *hash;
+    spr_bytes batch, path, mismatch, members;
+} walk;
+
+/* A dataset may claim any length and store nothing, or keep its data in other files. */
+static bool is_stored(hid_t dataset, uint64_t length, size_t item_size) {
+    hid_t options = H5Dget_create_plist(dataset);
+    bool inside = H5Pget_layout(options) != H5D_VIRTUAL && H5Pget_external_count(options) == 0;
+    spr_h5_close(options);
+    return inside && length / BEST_COMPRESSION <= H5Dget_storage_size(dataset) / item_size;
+}
+
+/* The type to read the items as, in little-endian order. Negative unless they are plain numbers or text. */
+static hid_t item_type(hid_t dataset) {
+    hid_t stored = H5Dget_type(dataset), type = H5Tcopy(stored); /* the first cannot be changed */
+    spr_h5_close(stored);
+    H5T_class_t class = H5Tget_class(type);
+    bool plain = class == H5T_INTEGER || class == H5T_FLOAT ? H5Tset_order(type, H5T_ORDER_LE) >= 0
+                 : class == H5T_STRING                      ? H5Tis_variable_str(type) == 0
+                                                            : class == H5T_ENUM;
+    if (plain && H5Tget_size(type) && H5Tget_size(type) <= BATCH_BYTES) return type;
+    spr_h5_close(type);
+    return H5I_INVALID_HID;
+}
+
+static bool hash_items(walk *self, hid_t dataset) {
+    hid_t type = item_type(dataset), space = H5Dget_space(dataset);
+    size_t size = type < 0 ? 1 : H5Tget_size(type);
+    hsize_t length = 0;
+    bool ok = type >= 0 && H5Sget_simple_extent_ndims(space) == 1 &&
+              H5Sget_simple_extent_dims(space, &length, NULL) == 1 && is_stored(dataset, length, size);
+    XXH3_128bits_reset(self->hash);
+    for (uint64_t first = 0, count = 0; ok && first < length; first += count) {
+        count = spr_min(length - first, BATCH_BYTES / size);
+        self->batch.size = 0;
+        ok = spr_h5_read(dataset, type, first, count, spr_bytes_extend(&self->batch, count * size));
+        if (ok) XXH3_128bits_update(self->hash, self->batch.data, self->batch.size);
+        self->bytes += self->batch.size;
+    }
+    spr_h5_close(space);
+    spr_h5_close(type);
+    return ok;
+}
+
+/* Compares the hash so far with the object's attribute, and leaves the line "PATH CHECKSUM\n" in `path`. */
+static void compare(walk *self, hid_t object) {
+    XXH128_hash_t digest = XXH3_128bits_digest(self->hash);
+    spr_bytes stored = {0}, right = {0};
+    spr_bytes_printf(&right, "%016" PRIx64 "%016" PRIx64, (uint64_t)digest.high64, (uint64_t)digest.low64);
+    if (!spr_h5_get_attribute(object, "checksum", &stored)) spr_bytes_put_text(&stored, "missing");
+    if (strcmp(spr_bytes_text(&stored), spr_bytes_text(&right)) != 0 && !self->mismatch.size)
+        spr_bytes_printf(&self->mismatch, "the checksum of %.100s is %.40s, but its data give %s",
+                         spr_bytes_text(&self->path), spr_bytes_text(&stored), spr_bytes_text(&right));
+    spr_bytes_printf(&self->path, " %s\n", spr_bytes_text(&right));
+    spr_bytes_free(&stored);
+    spr_bytes_free(&right);
+}
+
+static void put_string(spr_bytes *findings, const char *text) {
+    spr_bytes_put(findings, text, strlen(text) + 1);
+}
+
+static herr_t visit(hid_t root, const char *name, const H5L_info_t *link, void *context) {
+    walk *self = context;
+    self->path.size = 0;
+    spr_bytes_printf(&self->path, "/%s", name);
+    if (!strchr(name, '/') && strcmp(name, SPR_LONG_TEXT_GROUP) != 0) put_string(&self->members, name);
+    hid_t object = link->type == H5L_TYPE_HARD ? H5Oopen(root, name, H5P_DEFAULT) : H5I_INVALID_HID;
+    bool is_dataset = object >= 0 && H5Iget_type(object) == H5I_DATASET;
+    bool ok = is_dataset ? hash_items(self, object) : object >= 0;
+    if (ok && is_dataset) {
+        compare(self, object);
+        *SPR_PUSH(&self->lines) = spr_copy_text(spr_bytes_text(&self->path), self->path.size);
+    }
+    spr_h5_close(object);
+    return ok ? 0 : -1;
+}
+
+static int by_bytes(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
+
+static void compare_root(walk *self, hid_t file) {
+    if (self->lines.count) qsort((void *)self->lines.items, self->lines.count, sizeof(char *), by_bytes);
+    XXH3_128bits_reset(self->hash);
+    for (size_t i = 0; i < self->lines.count; i++)
+        XXH3_128bits_update(self->hash, self->lines.items[i], strlen(self->lines.items[i]));
+    self->path.size = 0;
+    spr_bytes_put_text(&self->path, "the root");
+    compare(self, file);
+}
+
+/* The findings are the two numbers, and then the strings in the order of spr_checksums. */
+static void walk_file(hid_t file, spr_bytes *findings) {
+    walk self = {.hash = XXH3_createState()};
+    if (!self.hash) spr_fatal("out of memory");
+    spr_bytes_put_text(&self.path, "/");
+    bool ok = H5Lvisit(file, H5_INDEX_NAME, H5_ITER_INC, visit, &self) >= 0;
+    if (ok) compare_root(&self, file);
+    spr_bytes_put_number(findings, self.lines.count);
+    spr_bytes_put_number(findings, self.bytes);
+    put_string(findings, ok ? "" : spr_bytes_text(&self.path));
+    put_string(findings, spr_bytes_text(&self.mismatch));
+    spr_bytes_put(findings, spr_bytes_text(&self.members), self.members.size);
+    for (size_t i = 0; i < self.lines.count; i++) free(self.lines.items[i]);
+    free((void *)self.lines.items);
+    XXH3_freeState(self.hash);
+    spr_bytes *texts[] = {&self.batch, &self.path, &self.mismatch, &self.members};
+    for (size_t i = 0; i < SPR_COUNT(texts); i++) spr_bytes_free(texts[i]);
+}
+
+static const char *take_string(spr_reader *findings, const char *otherwise) {
+    const char *text =
+        findings->left ? spr_reader_take(findings, strnlen((const char *)findings->at, findings->left) + 1)
+                       : NULL;
+    return text ? text : otherwise;
+}
+
+bool spr_checksums_recompute(const char *path, spr_checksums *found, spr_error *error) {
+    if (!spr_h5_scout(path, walk_file, &found->texts, error)) return false;
+    spr_reader findings = spr_reader_of(&found->texts);
+    found->datasets = spr_reader_number(&findings);
+    found->bytes = spr_reader_number(&findings);
+    found->unreadable = take_string(&findings, "/");
+    found->mismatch = take_string(&findings, "");
+    for (const char *name = NULL; (name = take_string(&findings, NULL));) *SPR_PUSH(&found->members) = name;
+    return true;
+}
+
+void spr_checksums_free(spr_checksums *found) {
+    free((void *)found->members.items);
+    spr_bytes_free(&found->texts);
+}
