@@ -1,0 +1,58 @@
+/* What the checks of one file share: the report, the limits, and the first fault. */
+#pragma once
+
+#include <inttypes.h>
+#include <pthread.h>
+
+#include "io/hdf5/reader.h"
+#include "io/progress.h"
+#include "jobs/verify/question.h"
+#include "partition/team.h"
+
+/* In place of a row's index. A fault in a row is reported in preference. */
+#define SPR_NO_FAULT UINT64_MAX
+#define SPR_IN_NO_ROW (UINT64_MAX - 1)
+
+typedef struct spr_audit {
+    const spr_options *options;
+    spr_team *team;
+    spr_result_file *file;
+    spr_question question;
+    uint64_t unanswered; /* as the file says */
+    spr_progress progress;
+    spr_bytes report; /* rows, as spr_row_write makes them */
+
+    pthread_mutex_t lock;
+    _Atomic uint64_t wrong_row;
+    char fault[700];
+} spr_audit;
+
+static inline bool spr_audit_is_clean(const spr_audit *audit) { return audit->wrong_row == SPR_NO_FAULT; }
+
+static inline const char *spr_plural(uint64_t count) { return count == 1 ? "" : "s"; }
+
+/* The columns of the report. */
+spr_schema spr_audit_schema(void);
+
+/* These add a line to the report, unless a fault has been found. */
+void spr_audit_passed(spr_audit *audit, const char *check, const char *format, ...) SPR_PRINTF(3, 4);
+void spr_audit_skipped(spr_audit *audit, const char *check, const char *format, ...) SPR_PRINTF(3, 4);
+
+/* Keeps the fault unless there is one in an earlier row. In the same row the later check wins, as the one
+ * that went deeper. `label` may be empty. Any thread may call this. Returns false. */
+bool spr_audit_fault(spr_audit *audit, uint64_t row, const char *label, const char *format, ...)
+    SPR_PRINTF(4, 5);
+
+/* Whether the two cells print alike. If not, that is a fault. */
+bool spr_audit_compare(spr_audit *audit, uint64_t row, const char *label, const spr_column *column,
+                       const spr_cell *stored, spr_cell right);
+
+/* These record a fault when they return NULL. */
+spr_stored_table *spr_audit_open(spr_audit *audit, const char *table);
+const spr_cell *spr_audit_read(spr_audit *audit, spr_stored_table *table, uint64_t row);
+
+/* Compares the root attribute with the number of rows that were found unanswered. */
+void spr_audit_unanswered(spr_audit *audit, uint64_t rows);
+
+/* When a recomputation that begins now must end, by spr_now. */
+double spr_audit_deadline(const spr_audit *audit, double usual_seconds);

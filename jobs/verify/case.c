@@ -1,0 +1,130 @@
+#include "jobs/verify/case.h"
+
+#include <string.h>
+
+#include "io/graphs/evaluate.h"
+#include "io/graphs/graph6.h"
+
+void spr_case_free(spr_case *row) {
+    spr_plain_search_forget(&row->search);
+    for (size_t i = 0; i < SPR_LABELS; i++) spr_bytes_free(&row->labels[i]);
+    for (size_t i = 0; i < SPR_PARTS; i++) spr_graph_free(&row->graphs[i]);
+    spr_bytes *texts[] = {&row->name, &row->stored, &row->right, &row->flaw};
+    for (size_t i = 0; i < SPR_COUNT(texts); i++) spr_bytes_free(texts[i]);
+    free(row->edges.items);
+    free(row->partner.items);
+}
+
+void spr_case_reset(spr_case *row, spr_watch allowance) {
+    spr_plain_search_forget(&row->search);
+    row->allowance = allowance;
+    row->lack = SPR_LACKS_NOTHING;
+    row->loaded = row->begun = false;
+    row->name.size = 0;
+    memset(row->mirrors, 0, sizeof row->mirrors);
+    memset(row->facts, 0, sizeof row->facts);
+}
+
+static bool read_graph(spr_case *row, spr_part part, bool as_arcs, spr_error *error) {
+    spr_bytes *label = &row->labels[part];
+    const char *text = spr_bytes_text(label);
+    spr_graph *graph = &row->graphs[part];
+    if (spr_graph6_read_small(text, label->size, graph)) return true;
+    if (!*text) return spr_fail(error, SPR_FAILED, "the label is empty");
+    row->flaw.size = 0;
+    if (!spr_expression_begins(text))
+        return spr_graph6_read(text, label->size, graph, &row->edges, &row->flaw, error);
+    spr_expression expression;
+    if (!spr_expression_parse(text, &expression, error)) return false;
+    bool ok = (as_arcs ? spr_expression_build_directed : spr_expression_build)(&expression, graph, &row->flaw,
+                                                                               error);
+    spr_expression_free(&expression);
+    return ok;
+}
+
+static bool load_product(spr_case *row, spr_error *error) {
+    if (!read_graph(row, SPR_G, false, error) || !read_graph(row, SPR_H, false, error)) return false;
+    if (row->graphs[SPR_G].directed || row->graphs[SPR_H].directed)
+        return spr_fail(error, SPR_FAILED, "a factor is directed");
+    if (!spr_plain_product_read(spr_bytes_text(&row->labels[SPR_PRODUCT_LABEL]), &row->product))
+        return spr_fail(error, SPR_FAILED, "that is no product");
+    row->loaded =
+        spr_plain_product_build(&row->product, &row->graphs[SPR_G], &row->graphs[SPR_H], row->graphs) ||
+        spr_fail(error, SPR_FAILED, "the product is too large");
+    return row->loaded;
+}
+
+static bool load_position(spr_case *row, spr_error *error) {
+    const spr_plain_game *game = row->game;
+    if (!read_graph(row, SPR_OWN_GRAPH, game && game->directed, error)) return false;
+    if (game && row->graphs->directed && !game->directed)
+        return spr_fail(error, SPR_FAILED, "the graph is directed");
+    const char *tints = game ? spr_case_tints(row) : NULL;
+    bool fits = !tints || strlen(tints) == row->graphs->order;
+    for (const char *tint = tints; fits && tint && *tint; tint++)
+        fits = *tint == 'x' || strchr(game->tints, *tint);
+    row->loaded = fits;
+    return fits || spr_fail(error, SPR_FAILED, "the position does not fit the graph and the game");
+}
+
+bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], spr_error *error) {
+    for (size_t i = 0; i < SPR_LABELS; i++) {
+        row->labels[i].size = 0;
+        if (!labels[i]) continue;
+        spr_bytes_put(&row->labels[i], labels[i]->text, labels[i]->length);
+        if (row->name.size) spr_bytes_put_char(&row->name, ' ');
+        spr_bytes_put(&row->name, labels[i]->text, spr_min(labels[i]->length, 60));
+    }
+    return labels[SPR_PRODUCT_LABEL] ? load_product(row, error) : load_position(row, error);
+}
+
+const char *spr_case_tints(spr_case *row) {
+    return row->game && row->game->tints ? spr_bytes_text(&row->labels[SPR_POSITION_LABEL]) : NULL;
+}
+
+spr_plain_search *spr_case_search(spr_case *row) {
+    if (row->begun) return &row->search;
+    row->search.watch = row->allowance;
+    row->begun = spr_plain_search_begin(&row->search, row->game, row->graphs, spr_case_tints(row));
+    if (!row->begun && !row->lack) row->lack = SPR_LACKS_ROOM;
+    return row->begun ? &row->search : NULL;
+}
+
+bool spr_case_settled(spr_case *row, const spr_watch *watch) {
+    if (watch->stop == SPR_RUNNING) return true;
+    spr_lack lack = watch->stop == SPR_STOP_MEMORY ? SPR_LACKS_ROOM
+                    : watch->stop == SPR_STOP_TIME ? SPR_LACKS_TIME
+                                                   : SPR_LACKS_WORK;
+    if (!row->lack || lack < row->lack) row->lack = lack;
+    return false;
+}
+
+spr_cell spr_case_count_mirrors(spr_case *row, spr_part part, spr_plain_mirror kind, uint64_t enough) {
+    const spr_graph *graph = &row->graphs[part];
+    spr_watch watch = row->allowance;
+    uint64_t count = 0;
+    if (spr_graph_is_small(graph) && !graph->directed)
+        count = spr_plain_mirror_count(graph, kind, enough, &watch);
+    else
+        spr_watch_stop(&watch, SPR_STOP_MEMORY);
+    return spr_case_settled(row, &watch) ? spr_cell_integer((int64_t)count) : (spr_cell){0};
+}
+
+spr_cell spr_case_has_mirror(spr_case *row, spr_part part, spr_plain_mirror kind) {
+    if (!row->mirrors[part][kind].asked) {
+        spr_cell found = spr_case_count_mirrors(row, part, kind, 1);
+        row->mirrors[part][kind].asked = true;
+        row->mirrors[part][kind].settled = found.known;
+        row->mirrors[part][kind].holds = found.number;
+    }
+    return row->mirrors[part][kind].settled ? spr_cell_integer(row->mirrors[part][kind].holds)
+                                            : (spr_cell){0};
+}
+
+void spr_case_state(spr_case *row, const char *column, unsigned fact, int64_t value) {
+    if (row->facts[fact].column && row->facts[fact].value != value)
+        row->contradicted = row->facts[fact].column;
+    if (row->facts[fact].column) return;
+    row->facts[fact].column = column;
+    row->facts[fact].value = value;
+}

@@ -1,0 +1,82 @@
+/* One row as a thread rechecks it: its graphs, and what the plain solvers have found out about them. */
+#pragma once
+
+#include "io/table.h"
+#include "solver/plain/mirrors.h"
+#include "solver/plain/product.h"
+#include "solver/plain/search.h"
+
+/* The row's own graph, and in a product its factors. */
+typedef enum spr_part { SPR_OWN_GRAPH, SPR_G, SPR_H, SPR_PARTS } spr_part;
+
+/* The cells that identify a row. The first three are in the order of the parts. */
+enum { SPR_POSITION_LABEL = SPR_PARTS, SPR_PRODUCT_LABEL, SPR_LABELS };
+
+/* What several columns say something about. Each part has a fact for each kind of mirror. */
+enum {
+    SPR_GRUNDY_FACT,
+    SPR_EDGES_FACT,
+    SPR_WINS_FACT, /* for each side */
+    SPR_MIRROR_FACT = SPR_WINS_FACT + 2,
+    SPR_FACTS = SPR_MIRROR_FACT + SPR_PARTS * SPR_PLAIN_MIRRORS
+};
+
+/* Why a solver gave no answer, from the least final to the most. */
+typedef enum spr_lack {
+    SPR_LACKS_NOTHING,
+    SPR_LACKS_WORK,
+    SPR_LACKS_TIME,
+    SPR_LACKS_ROOM,
+    SPR_LACKS
+} spr_lack;
+
+/* Begin from zeros, the game and the search's budget. */
+typedef struct spr_case {
+    const spr_plain_game *game; /* or NULL */
+    bool loaded;                /* a row of counts has no graphs */
+    spr_bytes labels[SPR_LABELS], name;
+    spr_graph graphs[SPR_PARTS];
+    spr_plain_product product;
+
+    spr_watch allowance; /* for the game, and for each question about mirrors */
+    spr_lack lack;
+    spr_plain_search search;
+    bool begun;
+    struct {
+        bool asked, settled, holds;
+    } mirrors[SPR_PARTS][SPR_PLAIN_MIRRORS];
+
+    struct {
+        const char *column; /* the first that spoke of it, or NULL */
+        int64_t value;
+    } facts[SPR_FACTS];
+    const char *contradicted; /* a column that the one now examined contradicts, or NULL */
+
+    spr_bytes stored, right, flaw;
+    spr_edges edges;
+    spr_numbers partner;
+} spr_case;
+
+void spr_case_free(spr_case *row);
+
+/* Forgets the last row. */
+void spr_case_reset(spr_case *row, spr_watch allowance);
+
+/* Builds the graphs from the labels, of which those that the row lacks are NULL. */
+bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], spr_error *error);
+
+/* NULL in a game without tints. */
+const char *spr_case_tints(spr_case *row);
+
+/* The search, begun on this row; or NULL if the graph is too large. */
+spr_plain_search *spr_case_search(spr_case *row);
+
+/* Whether the answers that came from this watch hold. If not, notes why. */
+bool spr_case_settled(spr_case *row, const spr_watch *watch);
+
+/* These are unanswered if a limit is reached. */
+spr_cell spr_case_count_mirrors(spr_case *row, spr_part part, spr_plain_mirror kind, uint64_t enough);
+spr_cell spr_case_has_mirror(spr_case *row, spr_part part, spr_plain_mirror kind);
+
+/* Notes what a column says, and whether an earlier one said otherwise. */
+void spr_case_state(spr_case *row, const char *column, unsigned fact, int64_t value);

@@ -1,0 +1,127 @@
+/* Checks /counts. */
+#include <string.h>
+
+#include "jobs/verify/census.h"
+#include "jobs/verify/tables.h"
+
+typedef struct counts {
+    spr_form form;
+    spr_stored_table *table;
+    spr_cell *cells, *other; /* the current row with its count, and one to compare it with */
+    spr_bytes name, previous;
+    uint64_t total, unanswered;
+} counts;
+
+static const char *name_of(counts *self, const spr_cell *cells) {
+    self->name.size = 0;
+    for (size_t place = 0; place < self->form.schema.count; place++) {
+        const spr_column *column = &self->form.schema.columns[place];
+        spr_bytes_printf(&self->name, "%s%s=", place ? "," : "", column->name);
+        spr_cell_print(&cells[place], column->type, &self->name);
+    }
+    return spr_bytes_text(&self->name);
+}
+
+static bool read_row(counts *self, uint64_t row) {
+    spr_schema schema = spr_stored_table_schema(self->table);
+    const spr_cell *cells = spr_audit_read(self->form.audit, self->table, row);
+    for (size_t place = 0; cells && place < schema.count; place++) {
+        self->cells[place] = cells[place];
+        spr_cell_shorten(&self->cells[place], schema.columns[place].type);
+    }
+    return cells != NULL;
+}
+
+static int compare_rows(spr_schema schema, const spr_cell *a, const spr_cell *b) {
+    int order = 0;
+    for (size_t place = 0; !order && place < schema.count; place++)
+        order = spr_cell_compare(&a[place], &b[place], schema.columns[place].type);
+    return order;
+}
+
+static bool follows_previous(counts *self, uint64_t row) {
+    spr_schema schema = self->form.schema;
+    spr_reader previous = spr_reader_of(&self->previous);
+    if (row) spr_row_read(schema, &previous, self->other);
+    bool follows = !row || compare_rows(schema, self->other, self->cells) < 0;
+    self->previous.size = 0;
+    spr_row_write(schema, self->cells, &self->previous);
+    return follows;
+}
+
+static void check_row(counts *self, spr_case *facts, uint64_t row) {
+    spr_audit *audit = self->form.audit;
+    const spr_cell *count = &self->cells[self->form.schema.count];
+    const char *name = name_of(self, self->cells);
+    if (count->number < 1 || __builtin_add_overflow(self->total, count->number, &self->total))
+        spr_audit_fault(audit, row, name, "count is no positive number that fits");
+    if (!follows_previous(self, row)) spr_audit_fault(audit, row, name, "it is out of order, or repeated");
+    bool answered = true;
+    for (size_t place = 0; place < self->form.schema.count; place++) answered &= self->cells[place].known;
+    if (!answered) self->unanswered += (uint64_t)count->number;
+    spr_case_reset(facts, (spr_watch){0});
+    spr_bytes_put_text(&facts->name, name);
+    spr_form_check(&self->form, facts, row, self->cells, false);
+}
+
+/* Both are sorted. Each unsolved row of the family may add one to any count. */
+static void compare_with(counts *self, const spr_census *census) {
+    spr_audit *audit = self->form.audit;
+    spr_schema schema = self->form.schema;
+    spr_cell *found = spr_tally_sort(&census->tally);
+    uint64_t rows = spr_stored_table_rows(self->table), next = 0, groups = census->tally.counts.count;
+    for (uint64_t row = 0; row <= rows && row <= audit->wrong_row && (row == rows || read_row(self, row));
+         row++) {
+        const spr_cell *group = found + next * (schema.count + 1);
+        int order = next == groups ? -1 : row == rows ? 1 : compare_rows(schema, self->cells, group);
+        if (order > 0)
+            spr_audit_fault(audit, row, "", "the row %.200s, with count %" PRId64 ", is missing here",
+                            name_of(self, group), group[schema.count].number);
+        if (order > 0 || row == rows) break;
+        uint64_t right = order ? 0 : (uint64_t)group[schema.count].number;
+        uint64_t stored = (uint64_t)self->cells[schema.count].number;
+        next += !order;
+        if (stored < right || stored > right + census->unsolved)
+            spr_audit_fault(audit, row, name_of(self, self->cells),
+                            "count is %" PRIu64 ", but should be %" PRIu64 "%s", stored, right,
+                            census->unsolved ? " and some of the unsolved rows" : "");
+    }
+    free(found);
+    spr_audit_passed(audit, "counts",
+                     census->unsolved ? "allow for the %" PRIu64 " rows that were solved again"
+                                      : "all %" PRIu64 " rows solved and counted again",
+                     census->kept);
+}
+
+static void check_table(counts *self) {
+    spr_audit *audit = self->form.audit;
+    uint64_t rows = spr_stored_table_rows(self->table);
+    spr_case facts = {.game = self->form.game, .search.budget = &audit->team->budget};
+    for (uint64_t row = 0; row < rows && read_row(self, row); row++) check_row(self, &facts, row);
+    spr_case_free(&facts);
+    spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, and in order", rows);
+    spr_form_check_unanswered(&self->form, self->unanswered);
+    spr_census census = {.tally.schema = self->form.schema};
+    double deadline = spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS);
+    if (spr_check_total(&self->form, self->total, deadline) &&
+        spr_take_census(&self->form, "counts", deadline, &census))
+        compare_with(self, &census);
+    spr_tally_clear(&census.tally);
+}
+
+void spr_verify_counts(spr_audit *audit, spr_stored_table *table) {
+    spr_schema schema = spr_stored_table_schema(table);
+    const spr_column *last = &schema.columns[schema.count - 1];
+    if (schema.count < 2 || strcmp(last->name, "count") != 0 || last->type != SPR_INTEGER) {
+        spr_audit_fault(audit, SPR_IN_NO_ROW, "", "the last column of /counts should be the integer count");
+        return;
+    }
+    counts self = {.table = table, .cells = spr_alloc(2 * schema.count, sizeof *self.cells)};
+    self.other = self.cells + schema.count;
+    if (spr_form_init(&self.form, audit, (spr_schema){schema.columns, schema.count - 1}, true))
+        check_table(&self);
+    spr_form_free(&self.form);
+    spr_bytes_free(&self.name);
+    spr_bytes_free(&self.previous);
+    free(self.cells);
+}

@@ -1,0 +1,176 @@
+#include "jobs/verify/form.h"
+
+#include <string.h>
+
+unsigned spr_form_labels(const spr_form *form) {
+    if (form->of_products) return 1U << SPR_G | 1U << SPR_H | 1U << SPR_PRODUCT_LABEL;
+    return 1U << SPR_OWN_GRAPH | (form->game && form->game->tints ? 1U << SPR_POSITION_LABEL : 0);
+}
+
+static bool add_field(spr_form *form, size_t place) {
+    const spr_column *column = &form->schema.columns[place];
+    spr_field *field = &form->fields[place];
+    *field = spr_field_named(column->name, form->game, form->of_products);
+    if (!field->check) {
+        spr_audit_skipped(form->audit, "column", "%.100s is unknown to verify", column->name);
+        return true;
+    }
+    if (field->check->identifies) form->labels[field->check->which] = place;
+    form->solves |= !field->check->cheap;
+    return column->type == field->column.type ||
+           spr_audit_fault(form->audit, SPR_IN_NO_ROW, "", "the column %s has the wrong encoding",
+                           column->name);
+}
+
+static bool add_test(spr_form *form, const char **text) {
+    spr_form_test *test = SPR_PUSH(&form->tests);
+    *test = (spr_form_test){.place = SPR_NOWHERE};
+    spr_error error;
+    bool ok = spr_filter_parse(text, &test->filter, &error);
+    test->field = spr_field_named(test->filter.name, form->game, form->of_products);
+    const spr_check *check = test->field.check;
+    if (!ok || (check && !spr_filter_set_type(&test->filter, check->type, &error)))
+        return spr_audit_fault(form->audit, SPR_IN_NO_ROW, "", "the question is damaged: %s", error.message);
+    for (size_t place = 0; check && place < form->schema.count; place++)
+        if (strcmp(form->schema.columns[place].name, test->filter.name) == 0) test->place = place;
+    if (!check || (!check->find && test->place == SPR_NOWHERE))
+        spr_audit_skipped(form->audit, "test", "%.100s is neither stored nor computed here",
+                          test->filter.name);
+    form->solves |= check && check->find && !check->cheap;
+    return true;
+}
+
+bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool counts) {
+    *form = (spr_form){.audit = audit,
+                       .game = spr_plain_game_named(audit->question.game),
+                       .of_products = strcmp(audit->question.command, "products") == 0,
+                       .counts = counts,
+                       .schema = schema,
+                       .fields = spr_alloc(schema.count, sizeof *form->fields)};
+    for (size_t label = 0; label < SPR_LABELS; label++) form->labels[label] = SPR_NOWHERE;
+    bool ok = true;
+    for (size_t place = 0; ok && place < schema.count; place++) ok = add_field(form, place);
+    for (const char *text = audit->question.where; ok && text && *text;) ok = add_test(form, &text);
+    for (unsigned label = 0; ok && !counts && label < SPR_LABELS; label++)
+        if (spr_form_labels(form) >> label & 1 && form->labels[label] == SPR_NOWHERE)
+            ok = spr_audit_fault(audit, SPR_IN_NO_ROW, "", "a column that identifies the rows is missing");
+    return ok;
+}
+
+void spr_form_free(spr_form *form) {
+    for (size_t i = 0; i < form->tests.count; i++) spr_filter_free(&form->tests.items[i].filter);
+    free(form->tests.items);
+    free(form->fields);
+}
+
+/* A row of labels alone has no cell in which to show that its test went unanswered. */
+void spr_form_check_unanswered(const spr_form *form, uint64_t rows) {
+    bool shows = !form->tests.count;
+    for (size_t place = 0; place < form->schema.count; place++)
+        shows |= form->schema.columns[place].type != SPR_LABEL;
+    if (shows)
+        spr_audit_unanswered(form->audit, rows);
+    else if (form->audit->unanswered)
+        spr_audit_skipped(form->audit, "unanswered", "no column shows which rows these are");
+}
+
+void spr_cell_shorten(spr_cell *cell, spr_type type) {
+    char digits[20] = "";
+    if (type != SPR_INTEGER || !cell->text || !cell->length || cell->length >= sizeof digits) return;
+    memcpy(digits, cell->text, cell->length);
+    spr_cell number = spr_cell_digits(digits);
+    if (strspn(digits, "0123456789") == cell->length && !number.text) *cell = number;
+}
+
+/* A row while it is checked. */
+typedef struct inspection {
+    const spr_form *form;
+    spr_case *row;
+    uint64_t number;
+    const spr_cell *cells;
+    bool solving;
+} inspection;
+
+static bool object(const inspection *self, const spr_column *column, const spr_cell *cell,
+                   const char *objection, const char *detail) {
+    spr_bytes text = {0};
+    spr_cell_print(cell, column->type, &text);
+    spr_audit_fault(self->form->audit, self->number, spr_bytes_text(&self->row->name),
+                    "%s is %.150s, but %s%s", column->name, spr_bytes_text(&text), objection, detail);
+    spr_bytes_free(&text);
+    return false;
+}
+
+static bool criticise(const inspection *self, size_t place, spr_plain_critic *critic) {
+    const spr_field *field = &self->form->fields[place];
+    spr_case *row = self->row;
+    spr_cell cell = self->cells[place];
+    if (cell.text) {
+        row->stored.size = 0;
+        spr_bytes_put(&row->stored, cell.text, cell.length);
+        cell.text = spr_bytes_text(&row->stored);
+    }
+    row->contradicted = NULL;
+    const char *objection = critic(row, field, &cell);
+    if (objection) return object(self, &field->column, &cell, objection, "");
+    return !row->contradicted || object(self, &field->column, &cell, "that contradicts ", row->contradicted);
+}
+
+static bool can_find(const inspection *self, const spr_check *check) {
+    return check && check->find && self->row->loaded && (check->cheap || self->solving);
+}
+
+static bool recompute(const inspection *self, size_t place) {
+    const spr_field *field = &self->form->fields[place];
+    if (self->solving && field->check->confirm) return criticise(self, place, field->check->confirm);
+    if (!can_find(self, field->check)) return true;
+    spr_cell right = field->check->find(self->row, field);
+    return !right.known ||
+           spr_audit_compare(self->form->audit, self->number, spr_bytes_text(&self->row->name),
+                             &field->column, &self->cells[place], right);
+}
+
+/* A row whose test was not answered is kept with nothing but its labels. */
+static bool may_be_undecided(const inspection *self) {
+    for (size_t place = 0; place < self->form->schema.count; place++)
+        if (self->form->schema.columns[place].type != SPR_LABEL && self->cells[place].known) return false;
+    return self->form->audit->unanswered != 0;
+}
+
+static bool meets(const inspection *self, const spr_form_test *test) {
+    spr_cell cell = test->place != SPR_NOWHERE          ? self->cells[test->place]
+                    : can_find(self, test->field.check) ? test->field.check->find(self->row, &test->field)
+                                                        : (spr_cell){0};
+    if (!cell.known || spr_filter_holds(&test->filter, &cell)) return true;
+    char wanted[100];
+    snprintf(wanted, sizeof wanted, "%s%s%s", test->filter.name, test->filter.relation, test->filter.value);
+    return object(self, &test->field.column, &cell, "the question asks for ", wanted);
+}
+
+static bool load(const inspection *self) {
+    const spr_cell *labels[SPR_LABELS];
+    for (size_t label = 0; label < SPR_LABELS; label++)
+        labels[label] =
+            self->form->labels[label] == SPR_NOWHERE ? NULL : &self->cells[self->form->labels[label]];
+    spr_error error;
+    return spr_case_load(self->row, labels, &error) ||
+           spr_audit_fault(self->form->audit, self->number, spr_bytes_text(&self->row->name), "%s",
+                           error.message);
+}
+
+/* Recomputing comes first: of two cells that contradict each other, it names the one that is wrong. */
+bool spr_form_check(const spr_form *form, spr_case *row, uint64_t number, spr_cell *cells, bool solving) {
+    const inspection self = {form, row, number, cells, solving};
+    for (size_t place = 0; place < form->schema.count; place++)
+        spr_cell_shorten(&cells[place], form->schema.columns[place].type);
+    bool ok = form->counts || load(&self);
+    for (size_t place = 0; ok && place < form->schema.count; place++)
+        if (form->fields[place].check && cells[place].known) ok = recompute(&self, place);
+    for (size_t place = 0; ok && place < form->schema.count; place++) {
+        const spr_check *check = form->fields[place].check;
+        if (check && check->examine && cells[place].known) ok = criticise(&self, place, check->examine);
+    }
+    for (size_t i = 0; ok && i < form->tests.count && !may_be_undecided(&self); i++)
+        ok = meets(&self, &form->tests.items[i]);
+    return ok;
+}

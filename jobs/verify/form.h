@@ -1,0 +1,44 @@
+/* A table of `solve`, `graphs` or `products` with the check of each column, and checking one of its rows. */
+#pragma once
+
+#include "io/filter.h"
+#include "jobs/verify/audit.h"
+#include "jobs/verify/checks.h"
+
+/* In place of a column that the table lacks. */
+#define SPR_NOWHERE SIZE_MAX
+
+typedef struct spr_form_test {
+    spr_filter filter;
+    spr_field field;
+    size_t place;
+} spr_form_test;
+
+typedef struct spr_form {
+    spr_audit *audit;
+    const spr_plain_game *game; /* or NULL */
+    bool of_products, counts;
+    spr_schema schema; /* a table of counts has its last column besides these */
+    spr_field *fields;
+    size_t labels[SPR_LABELS];
+    SPR_VECTOR(spr_form_test) tests;
+    bool solves; /* some column or test needs a plain solver */
+} spr_form;
+
+/* Reports the columns and tests that it does not know. The form is to be freed whether or not this succeeds.
+ */
+bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool counts);
+void spr_form_free(spr_form *form);
+
+/* The labels that identify a row of this question, as bits. */
+unsigned spr_form_labels(const spr_form *form);
+
+/* Records the row's fault, if it has one, and is then false. Only if `solving` does it run the solvers. The
+ * case must have been reset. */
+bool spr_form_check(const spr_form *form, spr_case *row, uint64_t number, spr_cell *cells, bool solving);
+
+/* Compares the root attribute with the number of rows that have an unanswered cell. */
+void spr_form_check_unanswered(const spr_form *form, uint64_t rows);
+
+/* Makes a number that is stored as text a plain number, if it fits. */
+void spr_cell_shorten(spr_cell *cell, spr_type type);

@@ -1,0 +1,17 @@
+/* The rows that a question is about, before its tests: how many there are, and their labels. */
+#pragma once
+
+#include "jobs/verify/pile.h"
+
+enum { SPR_USUAL_SAMPLE = 100000, SPR_USUAL_SOLVING_SECONDS = 120 };
+
+static inline uint64_t spr_sample_size(const spr_audit *audit) {
+    return audit->options->sample ? audit->options->sample : SPR_USUAL_SAMPLE;
+}
+
+/* Sets their number and returns NULL, or else says why it cannot be told. */
+const char *spr_members_count(const spr_form *form, double deadline, uint64_t *count);
+
+/* Fills the pile with rows of all SPR_LABELS labels, of which those that do not apply are unanswered. They
+ * must have been counted. */
+bool spr_members_list(const spr_form *form, double deadline, spr_pile *pile, spr_error *error);

@@ -1,0 +1,117 @@
+#include "jobs/verify/pile.h"
+
+#include "base/clock.h"
+
+/* In looks of a watch, each of 10,000 options. The last suffices for Graph Nim on K7. */
+static const uint64_t allowances[] = {30, 1000, 30000};
+
+enum { SWEPT_AT_ONCE = 64 };
+
+void spr_pile_add(spr_pile *pile, uint64_t number, const spr_cell *cells) {
+    *SPR_PUSH(&pile->items) = (spr_pile_item){number, pile->rows.size, SPR_LACKS_WORK};
+    spr_row_write(pile->schema, cells, &pile->rows);
+}
+
+size_t spr_pile_bytes(const spr_pile *pile) {
+    return pile->rows.size + pile->items.count * sizeof(spr_pile_item);
+}
+
+void spr_pile_free(spr_pile *pile) {
+    spr_bytes_free(&pile->rows);
+    free(pile->items.items);
+}
+
+typedef struct shift {
+    spr_pile *pile;
+    const spr_form *form;
+    spr_pile_work *work;
+    void *context;
+    uint64_t allowance; /* 0 in a sweep */
+    double deadline;
+    atomic_size_t next, settled;
+} shift;
+
+static void attempt(shift *self, spr_pile_item *item, spr_case *row, spr_cell *cells) {
+    const spr_audit *audit = self->form->audit;
+    if (item->lack != SPR_LACKS_WORK || (!self->form->counts && item->number > audit->wrong_row)) return;
+    spr_watch allowance = {
+        .fuel = SPR_FUEL_PER_LOOK, .last_look = self->allowance, .deadline = self->deadline};
+    if (self->allowance) {
+        double now = spr_now(), each = audit->options->time_each;
+        if (each != 0 && now + each < allowance.deadline) allowance.deadline = now + each;
+        item->lack = SPR_LACKS_TIME;
+        if (now >= self->deadline) return;
+    }
+    spr_reader bytes = spr_reader_of(&self->pile->rows);
+    spr_reader_take(&bytes, item->begin);
+    spr_row_read(self->pile->schema, &bytes, cells);
+    spr_case_reset(row, allowance);
+    self->work(self->context, row, item->number, cells);
+    item->lack = row->lack;
+    if (self->allowance && item->lack != SPR_LACKS_WORK) self->settled++;
+}
+
+static void take_rows(shift *self, bool shows_progress) {
+    spr_audit *audit = self->form->audit;
+    spr_case row = {.game = self->form->game, .search.budget = &audit->team->budget};
+    spr_cell *cells = spr_alloc(self->pile->schema.count, sizeof *cells);
+    size_t count = self->pile->items.count, step = self->allowance ? 1 : SWEPT_AT_ONCE;
+    for (size_t first = 0; (first = atomic_fetch_add(&self->next, step)) < count;) {
+        for (size_t i = first; i < first + step && i < count; i++)
+            attempt(self, &self->pile->items.items[i], &row, cells);
+        if (shows_progress) spr_progress_show(&audit->progress, "rows solved again", self->settled, count);
+    }
+    spr_case_free(&row);
+    free(cells);
+}
+
+static void *help(void *context) {
+    take_rows(context, false);
+    return NULL;
+}
+
+/* A thread that cannot be started only leaves more for the others. */
+static void run_shift(shift *self) {
+    size_t wanted = spr_min(self->form->audit->team->threads, self->pile->items.count), started = 0;
+    pthread_t *helpers = spr_alloc(wanted, sizeof *helpers);
+    self->next = 0;
+    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help, self) == 0) started++;
+    take_rows(self, self->allowance != 0);
+    while (started) pthread_join(helpers[--started], NULL);
+    free(helpers);
+}
+
+void spr_pile_sweep(spr_pile *pile, const spr_form *form, spr_pile_work *work, void *context) {
+    run_shift(&(shift){.pile = pile, .form = form, .work = work, .context = context});
+    pile->rows.size = pile->items.count = 0;
+}
+
+/* So that running out of time favours no part of the table. */
+static void shuffle(spr_pile *pile, uint64_t seed) {
+    for (size_t left = pile->items.count; left > 1; left--) {
+        spr_pile_item *chosen = &pile->items.items[spr_mix(spr_mix(seed) ^ left) % left], held = *chosen;
+        *chosen = pile->items.items[left - 1];
+        pile->items.items[left - 1] = held;
+    }
+}
+
+uint64_t spr_pile_solve(spr_pile *pile, const spr_form *form, const char *check, double deadline,
+                        spr_pile_work *work, void *context) {
+    static const char *const reasons[SPR_LACKS] = {
+        [SPR_LACKS_WORK] = "too hard for the plain solver",
+        [SPR_LACKS_TIME] = "out of time (raise --time-limit or --time-each)",
+        [SPR_LACKS_ROOM] = "too large for the plain solver or its memory"};
+    shift self = {.pile = pile, .form = form, .work = work, .context = context, .deadline = deadline};
+    shuffle(pile, form->audit->options->seed);
+    for (size_t round = 0; round < SPR_COUNT(allowances); round++) {
+        self.allowance = allowances[round];
+        run_shift(&self);
+    }
+    uint64_t counts[SPR_LACKS] = {0};
+    for (size_t i = 0; i < pile->items.count; i++) counts[pile->items.items[i].lack]++;
+    for (unsigned lack = SPR_LACKS_WORK; lack < SPR_LACKS; lack++)
+        if (counts[lack])
+            spr_audit_skipped(form->audit, check, "%" PRIu64 " row%s: %s", counts[lack],
+                              spr_plural(counts[lack]), reasons[lack]);
+    return pile->items.count - counts[SPR_LACKS_NOTHING];
+}

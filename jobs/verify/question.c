@@ -1,0 +1,51 @@
+#include "jobs/verify/question.h"
+
+#include <string.h>
+
+#define FIELD(name) offsetof(spr_question, name)
+static const struct {
+    const char *name;
+    size_t field;
+} options[] = {
+    {"position", FIELD(position)}, {"product", FIELD(product)}, {"where", FIELD(where)},
+    {"columns", FIELD(columns)},   {"terms", FIELD(terms)},     {"at", FIELD(at)},
+    {"no-terms", FIELD(no_terms)}, {"simple", FIELD(simple)},   {"shard", FIELD(shard)},
+};
+
+/* Ends the text at the separator, and returns what follows that; or an empty text if there is none. */
+static char *cut(char *text, const char *separator) {
+    char *end = strstr(text, separator);
+    if (!end) return text + strlen(text);
+    *end = '\0';
+    return end + strlen(separator);
+}
+
+static void set_option(spr_question *question, const char *name, const char *value) {
+    size_t i = 0;
+    while (i < SPR_COUNT(options) && strcmp(name, options[i].name) != 0) i++;
+    if (i < SPR_COUNT(options))
+        *(const char **)((char *)question + options[i].field) = value;
+    else
+        question->unknown = name;
+}
+
+/* A value may hold spaces, so it runs up to the next option. */
+void spr_question_parse(spr_question *question, const char *text) {
+    *question = (spr_question){.text = spr_copy_text(text, strlen(text)), .game = ""};
+    for (char *name = cut(question->text, " --"), *next = NULL; *name; name = next) {
+        next = cut(name, " --");
+        set_option(question, name, cut(name, " "));
+    }
+    question->command = question->text;
+    char *word = cut(question->text, " ");
+    if (strcmp(question->command, "solve") == 0 || strcmp(question->command, "sequence") == 0) {
+        question->game = word;
+        word = cut(word, " ");
+    }
+    for (; *word; word = cut(word, " ")) *SPR_PUSH(&question->operands) = word;
+}
+
+void spr_question_free(spr_question *question) {
+    free(question->text);
+    free((void *)question->operands.items);
+}

@@ -1,0 +1,18 @@
+/* The root attribute `question` of a result file, taken apart. */
+#pragma once
+
+#include "jobs/options.h"
+
+typedef struct spr_question {
+    char *text;
+    const char *command, *game; /* the game is empty for a command that has none */
+    spr_texts operands;
+
+    /* What follows each option, or NULL if it is absent. */
+    const char *position, *product, *where, *columns, *terms, *at, *no_terms, *simple, *shard;
+
+    const char *unknown; /* an option that is none of those, and so may change any rule; or NULL */
+} spr_question;
+
+void spr_question_parse(spr_question *question, const char *text);
+void spr_question_free(spr_question *question);

@@ -1,0 +1,107 @@
+/* Checks a table with a row for each position or product: every row cheaply, and then a sample in earnest. */
+#include "jobs/verify/census.h"
+#include "jobs/verify/tables.h"
+
+enum { BATCH_BYTES = 1 << 20 };
+
+typedef struct scan {
+    spr_form form;
+    spr_stored_table *table;
+    spr_pile batch, sample;
+    uint64_t wanted, crowded_out, unanswered;
+} scan;
+
+static void glance(void *context, spr_case *row, uint64_t number, spr_cell *cells) {
+    spr_form_check(context, row, number, cells, false);
+}
+
+static void solve(void *context, spr_case *row, uint64_t number, spr_cell *cells) {
+    spr_form_check(context, row, number, cells, true);
+}
+
+/* Takes each row with the chance that those still wanted have among those still to come, which makes all
+ * samples of that size equally likely. The sample may have half the memory. */
+static void consider(scan *self, uint64_t row, const spr_cell *cells) {
+    const spr_audit *audit = self->form.audit;
+    uint64_t left = spr_stored_table_rows(self->table) - row;
+    if (spr_mix(spr_mix(audit->options->seed) + row) % left >= self->wanted) return;
+    self->wanted--;
+    if (spr_pile_bytes(&self->sample) < audit->team->budget.limit / 2)
+        spr_pile_add(&self->sample, row, cells);
+    else
+        self->crowded_out++;
+}
+
+static bool is_answered(spr_schema schema, const spr_cell *cells) {
+    for (size_t place = 0; place < schema.count; place++)
+        if (!cells[place].known) return false;
+    return true;
+}
+
+static void read_rows(scan *self) {
+    spr_audit *audit = self->form.audit;
+    uint64_t rows = spr_stored_table_rows(self->table);
+    for (uint64_t row = 0; row < rows && row < audit->wrong_row; row++) {
+        const spr_cell *cells = spr_audit_read(audit, self->table, row);
+        if (!cells) break;
+        self->unanswered += !is_answered(self->form.schema, cells);
+        spr_pile_add(&self->batch, row, cells);
+        consider(self, row, cells);
+        if (spr_pile_bytes(&self->batch) < BATCH_BYTES) continue;
+        spr_pile_sweep(&self->batch, &self->form, glance, &self->form);
+        spr_progress_show(&audit->progress, "rows read", row + 1, rows);
+    }
+    spr_pile_sweep(&self->batch, &self->form, glance, &self->form);
+    spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, with legal moves and sound witnesses", rows);
+}
+
+/* A row that is known to be wrong is solved too, to learn which of its cells is. */
+static void solve_sample(scan *self, double deadline) {
+    spr_audit *audit = self->form.audit;
+    uint64_t rows = spr_stored_table_rows(self->table), wrong = audit->wrong_row;
+    const spr_cell *cells = wrong < rows ? spr_audit_read(audit, self->table, wrong) : NULL;
+    if (cells) spr_pile_add(&self->sample, wrong, cells);
+    size_t bytes = spr_pile_bytes(&self->sample);
+    bool charged = spr_budget_take(&audit->team->budget, bytes);
+    uint64_t taken = self->sample.items.count;
+    uint64_t solved =
+        taken - spr_pile_solve(&self->sample, &self->form, "answers", deadline, solve, &self->form);
+    if (charged) spr_budget_give(&audit->team->budget, bytes);
+    if (self->crowded_out)
+        spr_audit_skipped(audit, "answers", "%" PRIu64 " rows: no room in the sample (raise --memory)",
+                          self->crowded_out);
+    if (taken + self->crowded_out < rows)
+        spr_audit_skipped(audit, "answers", "%" PRIu64 " rows: outside the sample (raise --sample)",
+                          rows - taken - self->crowded_out);
+    if (solved)
+        spr_audit_passed(audit, "answers", "%" PRIu64 " of %" PRIu64 " rows solved again", solved, rows);
+}
+
+/* Finds the rows that the tests should have kept and did not. */
+static void check_selection(const spr_form *form, uint64_t rows, double deadline) {
+    spr_census census = {0};
+    if (!spr_take_census(form, "total", deadline, &census)) return;
+    if (rows < census.kept || rows > census.kept + census.unsolved)
+        spr_audit_fault(form->audit, SPR_IN_NO_ROW, "",
+                        "the table has %" PRIu64 " rows, but %" PRIu64 " meet the tests", rows, census.kept);
+    if (!census.unsolved)
+        spr_audit_passed(form->audit, "total", "%" PRIu64 ", as many as meet the tests", rows);
+}
+
+void spr_verify_rows(spr_audit *audit, spr_stored_table *table) {
+    spr_schema schema = spr_stored_table_schema(table);
+    uint64_t rows = spr_stored_table_rows(table);
+    scan self = {.table = table, .batch.schema = schema, .sample.schema = schema};
+    if (spr_form_init(&self.form, audit, schema, false)) {
+        self.wanted = self.form.solves ? spr_sample_size(audit) : 0;
+        read_rows(&self);
+        spr_form_check_unanswered(&self.form, self.unanswered);
+        double deadline = spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS);
+        if (self.form.solves) solve_sample(&self, deadline);
+        if (spr_audit_is_clean(audit) && spr_check_total(&self.form, rows, deadline) && self.form.tests.count)
+            check_selection(&self.form, rows, deadline);
+    }
+    spr_pile_free(&self.batch);
+    spr_pile_free(&self.sample);
+    spr_form_free(&self.form);
+}

@@ -1,0 +1,75 @@
+"""For the tests of `verify`: makes result files, and changes them with every checksum made to match."""
+
+from contextlib import contextmanager
+
+import h5py
+import numpy
+import xxhash
+from harness import rows, sprague
+
+PERIODS = (
+    "sequence graph-nim tadpole(n) broom(n,76) cycle(n) spider(90,n) spider(1^3,n) spider(2,n,3) path(n)"
+)
+VALUES = "sequence graph-nim tadpole(n) cycle(n) --at 5,188,10^18"
+COUNTS = "solve graph-nim graphs(4) --count-by grundy"
+
+
+def produce(path, question, **options):
+    sprague(*question.split(), "-o", path, "--force", **options)
+    return path
+
+
+def left_out(path, *options):
+    report = rows("verify", path, *options)
+    assert (report[0]["check"], report[0]["status"]) == ("checksums", "ok")
+    return "\n".join(line["detail"] for line in report if line["status"] != "ok")
+
+
+def fault(path, *options):
+    return sprague("verify", path, *options, status=1).stderr
+
+
+def seal(file):
+    names, lines = [], []
+    file.visit(names.append)
+    for dataset in (file[name] for name in names if isinstance(file[name], h5py.Dataset)):
+        dataset.attrs["checksum"] = xxhash.xxh3_128_hexdigest(dataset[:].tobytes())
+        lines.append(f"{dataset.name} {dataset.attrs['checksum']}\n")
+    file.attrs.modify("checksum", xxhash.xxh3_128_hexdigest("".join(sorted(lines)).encode()))
+
+
+@contextmanager
+def forged(path):
+    with h5py.File(path, "r+") as file:
+        yield file
+        seal(file)
+
+
+def edit(file, change, table=None):
+    """Writes a table afresh, after `change` has edited its dictionary of columns, each a list of cells."""
+    table = table or file.attrs["table"]
+    columns = {name: dataset[:].tolist() for name, dataset in file[table].items()}
+    kinds = {name: (dataset.attrs["encoding"], dataset.dtype) for name, dataset in file[table].items()}
+    shown = file[table].attrs["columns"]
+    change(columns)
+    del file[table]
+    group = file.create_group(table, track_order=True)
+    group.attrs["columns"] = shown
+    for name, cells in columns.items():
+        encoding, dtype = kinds.get(name, ("integer", numpy.dtype("int64")))
+        group[name] = numpy.array(cells, dtype="S" if dtype.kind == "S" else dtype)
+        group[name].attrs["encoding"] = encoding
+
+
+def set_cells(file, row, table=None, **cells):
+    """Rows count from 1, as in verify's messages."""
+
+    def change(columns):
+        for name, cell in cells.items():
+            columns[name][row - 1] = cell.encode() if isinstance(cell, str) else cell
+
+    edit(file, change, table)
+
+
+def drop_row(file, row):
+    edit(file, lambda columns: [cells.pop(row - 1) for cells in columns.values()])
