@@ -26,7 +26,9 @@ static bool read_digest(const spr_destination *self, spr_bytes *digest, spr_erro
 
 static bool inspect_earlier_file(spr_destination *self, spr_error *error) {
     spr_error cause;
-    self->earlier = spr_result_file_open(self->path, &cause);
+    self->earlier =
+        (spr_world_is_launched(self->call->world) ? spr_result_file_open
+                                                  : spr_result_file_open_warily)(self->path, &cause);
     if (!self->earlier) return spr_fail(error, SPR_BAD_INPUT, "%.900s; " OR_FORCE, cause.message);
     const char *question = spr_result_file_fact(self->earlier, "question");
     if (strcmp(question, self->question) != 0)

@@ -75,11 +75,11 @@ static bool none_is_missing(const spr_shard_files *self, spr_error *error) {
 
 bool spr_shard_files_gather(spr_shard_files *self, const char *const *paths, size_t count, spr_error *error) {
     *self = (spr_shard_files){0};
-    spr_result_file *model = spr_result_file_open(*paths, error);
+    spr_result_file *model = spr_result_file_open_warily(*paths, error);
     if (!model) return false;
     bool ok = enrol(self, *paths, model, *paths, model, error);
     for (size_t i = 1; ok && i < count; i++) {
-        spr_result_file *file = spr_result_file_open(paths[i], error);
+        spr_result_file *file = spr_result_file_open_warily(paths[i], error);
         ok = file && enrol(self, paths[i], file, *paths, model, error);
         if (file) spr_result_file_close(file);
     }

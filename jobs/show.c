@@ -66,7 +66,7 @@ static bool show_rows(spr_result_file *file, const spr_invocation *call, spr_err
 
 static bool show(const spr_invocation *call, const spr_run_status *run, spr_error *error) {
     const char *path = call->operands[0];
-    spr_result_file *file = spr_result_file_open(path, error);
+    spr_result_file *file = spr_result_file_open_warily(path, error);
     if (!file && !run->count) return false;
     if (!file && !call->options->info)
         return spr_fail(error, SPR_BAD_INPUT,

@@ -135,16 +135,16 @@ static bool commit_next(spr_run *run) {
     return true;
 }
 
+/* A halt gets a last tick, so that the progress that is saved is the latest. */
 void spr_run_tick(spr_run *run, uint64_t committed) {
     const spr_work *work = run->work;
-    spr_error error = {0};
-    if (!work->halts_itself && spr_checkpoint_is_halted(&run->team->checkpoint)) {
-        spr_halted(&error);
-        spr_run_stop(run, &error);
-    }
-    if (!work->tick || atomic_load(&run->stopped) || spr_now() < run->team->ticked + tick_seconds) return;
+    if (atomic_load(&run->stopped)) return;
+    bool halts = !work->halts_itself && spr_checkpoint_is_halted(&run->team->checkpoint);
+    if (!halts && spr_now() < run->team->ticked + tick_seconds) return;
     pthread_mutex_unlock(&run->lock);
-    if (!work->tick(work->context, committed, &error)) stop_with(run, &error);
+    spr_error error = {0};
+    if ((work->tick && !work->tick(work->context, committed, &error)) || (halts && !spr_halted(&error)))
+        stop_with(run, &error);
     run->team->ticked = spr_now();
     pthread_mutex_lock(&run->lock);
 }

@@ -82,7 +82,9 @@ void spr_ledger_add_fault(spr_ledger *ledger, const spr_error *error) {
 }
 
 void spr_ledger_assign(spr_ledger *ledger, spr_span *span, spr_stint stint, spr_bytes *input) {
-    if (stint.count < span->segment.rows) {
+    bool counted =
+        span->place.row + span->segment.rows < UINT64_MAX; /* the rest of any other might be nothing */
+    if (counted && stint.count < span->segment.rows) {
         spr_span rest = *span;
         rest.place.row += stint.count;
         rest.segment.rows -= stint.count;

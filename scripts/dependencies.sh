@@ -54,6 +54,12 @@ need_to_test() {
     want iproute2 has_program ip
 }
 
+# Only CI installs these: on a machine that has a real SLURM, they would disturb it.
+need_for_cluster() {
+    need SLURM "slurmctld slurmd slurm-client munge" has_program /usr/sbin/slurmd
+    need PMIx libpmix-dev has_library pmix
+}
+
 install_missing() {
     local packages=("${missing_packages[@]}" "${wanted_packages[@]}")
     if [ "$(id -u)" = 0 ] && has_program apt-get && [ ${#packages[@]} != 0 ]; then

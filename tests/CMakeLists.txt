@@ -25,11 +25,14 @@ if(SIMDE_INCLUDE_DIR)
   target_compile_definitions(unit_tests PRIVATE HAVE_EMULATED_AVX512)
 endif()
 
-add_custom_target(checks DEPENDS sprague unit_tests)
+add_library(faults MODULE EXCLUDE_FROM_ALL preload/faults.c)
+
+add_custom_target(checks DEPENDS sprague unit_tests faults)
 
 set(suppressions ${CMAKE_CURRENT_SOURCE_DIR}/support)
 set(environment
     "SPRAGUE=$<TARGET_FILE:sprague>" "SPRAGUE_SANITIZE=${SPRAGUE_SANITIZE}" "MPIRUN=${MPIEXEC_EXECUTABLE}"
+    "SPRAGUE_FAULTS=$<TARGET_FILE:faults>"
     "TSAN_OPTIONS=halt_on_error=1 suppressions=${suppressions}/tsan.supp" "PYTHONDONTWRITEBYTECODE=1")
 
 function(sprague_test name)
@@ -67,8 +70,11 @@ foreach(script ${scripts})
   sprague_test(${name} ${SPRAGUE_PYTHON} -m pytest -q -p no:cacheprovider ${script})
 endforeach()
 
+# It exits with 77 where it cannot start a cluster, and ctest then lists it as skipped.
+set_tests_properties(cli/slurm PROPERTIES SKIP_RETURN_CODE 77)
+
 # What CI repeats under the sanitizers; the whole suite would take too long there.
 set_property(TEST base/containers io/fuzz io/result_file partition/rows partition/sequences
-                  solver/kernels solver/keys solver/shortcuts cli/snort cli/solve cli/usage APPEND PROPERTY LABELS sanitize)
+                  solver/kernels solver/keys solver/shortcuts cli/snort cli/solve cli/usage cli/shards APPEND PROPERTY LABELS sanitize)
 set_property(TEST partition/coordinator partition/rows partition/sequences partition/team_search solver/table
              APPEND PROPERTY LABELS threads)

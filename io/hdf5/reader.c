@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "io/hdf5/decoder.h"
+#include "io/hdf5/scout.h"
 
 typedef SPR_VECTOR(char *) name_list;
 
@@ -73,6 +74,13 @@ spr_result_file *spr_result_file_open(const char *path, spr_error *error) {
     if (check_format(file, error)) return file;
     spr_result_file_close(file);
     return NULL;
+}
+
+static void do_nothing(hid_t file, spr_bytes *findings) { (void)file, (void)findings; }
+
+spr_result_file *spr_result_file_open_warily(const char *path, spr_error *error) {
+    bool survives = check_signature(path, error) && spr_h5_scout(path, do_nothing, &(spr_bytes){0}, error);
+    return survives ? spr_result_file_open(path, error) : NULL;
 }
 
 void spr_result_file_close(spr_result_file *file) {

@@ -7,6 +7,10 @@ typedef struct spr_result_file spr_result_file;
 
 /* The path must outlive the file. */
 spr_result_file *spr_result_file_open(const char *path, spr_error *error);
+/* The same, after a child process has tried it: some damage makes the HDF5 library crash or loop. Not for a
+ * process that is large, or a rank under a launcher. */
+spr_result_file *spr_result_file_open_warily(const char *path, spr_error *error);
+
 void spr_result_file_close(spr_result_file *file);
 
 /* A root attribute, such as the command, as it prints. */

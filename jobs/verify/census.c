@@ -66,7 +66,7 @@ static void count_member(void *context, spr_case *row, uint64_t number, spr_cell
         spr_reader reader = spr_reader_of(&found);
         spr_row_read(schema, &reader, answers);
         pthread_mutex_lock(&self->lock);
-        if (schema.count) spr_tally_add(&self->census->tally, answers);
+        if (schema.count) spr_tally_add(&self->census->tally, answers, 1);
         self->census->kept++;
         pthread_mutex_unlock(&self->lock);
         free(answers);

@@ -22,7 +22,7 @@ def sprague(*arguments, status=0, ranks=0, stdin="", **options):
         command(*arguments, ranks=ranks), input=data, capture_output=True, timeout=400, check=False, **options
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
-    assert done.returncode == status, done.stderr
+    assert done.returncode in (status if isinstance(status, tuple) else (status,)), done.stderr
     return done
 
 

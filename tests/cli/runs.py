@@ -1,0 +1,111 @@
+"""Runs that are under way: starting them, waiting for their checkpoints, and stopping them."""
+
+import functools
+import os
+import signal
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from harness import command, facts, sprague
+
+# Each kind of work, and a file of its checkpoint that shows it to be well under way.
+KINDS = {
+    "cores": (("sequence", "graph-nim", "broom(n,3)", "tadpole(n,3..280)", "cycle(n)"), "aid-cores-0"),
+    "brooms": (("sequence", "graph-nim", "broom(n,900)", "tadpole(n,9)", "broom(n,0..2400:7)"), "aid-brooms"),
+    "rows": (("solve", "graph-nim", "trees(15..17)", "--where", "grundy>3"), "rows-000002"),
+    "counts": (
+        ("solve", "snort", "connected(9)", "bipartite(12)", "--count-by", "edges,outcome"),
+        "rows-000002",
+    ),
+    "tree": (("solve", "snort", "queen(10,12)", "graphs(6)", "queen(11,11)", "path(2..9)"), "aid-tree-0.old"),
+    "layers": (("solve", "graph-nim", "tail(complete(9),0,1)"), "aid-layers-b0"),
+}
+
+
+def checksum(path):
+    return facts(path)["checksum"]
+
+
+def stats(said):
+    return {
+        name: float(value) for name, value in (line.split("\t") for line in said.splitlines() if "\t" in line)
+    }
+
+
+@functools.cache
+def undisturbed(*question):
+    """The checksum and the counters of one thread's run from start to end."""
+    with tempfile.TemporaryDirectory() as folder:
+        said = sprague(*question, "--threads", 1, "--stats", "-o", Path(folder, "a.h5")).stderr
+        return checksum(Path(folder, "a.h5")), stats(said)
+
+
+def checkpoint(path):
+    return Path(f"{path}.checkpoint")
+
+
+def wait_until(condition, seconds=60, pause=0.005):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(pause)
+
+
+class Run:
+    def __init__(self, *arguments, ranks=0, stdin=subprocess.DEVNULL):
+        self.ranks = ranks
+        self.process = subprocess.Popen(
+            command(*arguments, ranks=ranks), stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self.workers():
+            self.send(signal.SIGKILL, process)
+        self.finish()
+
+    def workers(self):
+        """The processes of the program, in order of rank."""
+        if self.process.poll() is not None:
+            return []
+        if not self.ranks:
+            return [self.process.pid]
+        children = []
+        for status in Path("/proc").glob("[0-9]*/status"):
+            try:
+                text = status.read_text()
+            except OSError:
+                continue
+            if f"\nPPid:\t{self.process.pid}\n" in text and text.startswith("Name:\tsprague\n"):
+                children.append(int(status.parent.name))
+        return sorted(children)
+
+    def send(self, number, process=None):
+        try:
+            os.kill(process or self.process.pid, number)
+        except ProcessLookupError:
+            pass
+
+    def wait_for(self, path):
+        wait_until(lambda: path.exists() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.finish()
+
+    def finish(self):
+        if not hasattr(self, "said"):
+            self.said = self.process.communicate(timeout=200)[1].decode()
+        return self.process.returncode, self.said
+
+
+def stop_midway(kind, path, number=signal.SIGUSR1, ranks=0):
+    question, sign = KINDS[kind]
+    with Run(*question, "-o", path, "--threads", 1, "--checkpoint-every", "0.1s", ranks=ranks) as run:
+        run.wait_for(checkpoint(path) / sign)
+        run.send(number, run.workers()[-1])
+        status, said = run.finish()
+    assert status == 75 and "run the same command again" in said, said
+    assert not Path(path).exists()
+    return question

@@ -1,0 +1,141 @@
+"""Damaged checkpoints, disks that refuse, and calls that fail: a clear message, and never a wrong answer."""
+
+import os
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, islice
+
+import pytest
+from harness import PROGRAM, TESTS, rows, sprague
+from runs import KINDS, checkpoint, checksum, stats, stop_midway, undisturbed
+
+FAULTS = os.environ.get("SPRAGUE_FAULTS", str(TESTS.parent / "build" / "tests" / "libfaults.so"))
+
+
+def cut_short(data):
+    return data[: len(data) * 2 // 3]
+
+
+def flipped(data):
+    return data[: len(data) // 2] + bytes([data[len(data) // 2] ^ 4]) + data[len(data) // 2 + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("kind", "pattern", "damage"),
+    [
+        ("rows", "rows-*", cut_short),
+        ("counts", "rows-*", flipped),
+        ("brooms", "aid-brooms", flipped),
+        ("tree", "aid-tree-0", cut_short),
+        ("layers", "aid-layers-*", flipped),
+    ],
+)
+def test_damage_costs_only_the_work_since_the_last_sound_file(tmp_path, kind, pattern, damage):
+    path = tmp_path / "a.h5"
+    question = stop_midway(kind, path)
+    newest = max(checkpoint(path).glob(pattern), key=lambda file: (file.stat().st_mtime_ns, file.name))
+    newest.write_bytes(damage(newest.read_bytes()))
+    said = sprague(*question, "-o", path, "--threads", 1, "--stats").stderr
+    assert f"{newest.name}' is {'cut short' if damage is cut_short else 'damaged'}" in said
+    wanted, counters = undisturbed(*question)
+    assert checksum(path) == wanted and stats(said)["nodes"] < counters["nodes"]
+
+
+def test_no_byte_of_a_piece_goes_unchecked(tmp_path):
+    question = ("solve", "snort", "path(1..9)", "g6:DhC", "queen(10,12)", "cycle(5)", "--time-limit", "1ms")
+    sound = (TESTS / "samples" / "format1_rows.checkpoint" / "rows-000001").read_bytes()
+    for place in range(0, len(sound), 13):
+        checkpoint(tmp_path / "a.h5").mkdir(exist_ok=True)
+        (checkpoint(tmp_path / "a.h5") / "rows-000001").write_bytes(
+            sound[:place] + bytes([sound[place] ^ 1]) + sound[place + 1 :]
+        )
+        done = subprocess.run(
+            [PROGRAM, *question, "-o", tmp_path / "a.h5"], capture_output=True, text=True, check=False
+        )
+        assert "is damaged" in done.stderr and "going on" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("spoil", "status", "cause"),
+    [("cat /dev/zero >filler 2>/dev/null", 1, "No space left"), ("mount -o remount,ro .", 2, "Read-only")],
+)
+def test_a_disk_that_refuses_loses_no_earlier_work(tmp_path, spoil, status, cause):
+    path, disk = tmp_path / "a.h5", tmp_path / "disk"
+    disk.mkdir()
+    mount = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=16m none disk && cd disk && eval "$0"']
+    if not shutil.which("unshare") or subprocess.run([*mount, "true"], cwd=tmp_path, check=False).returncode:
+        pytest.skip("cannot mount a small file system")
+    question = stop_midway("rows", path)
+    # A little room is left, so that the run begins and then fails to save.
+    script = f"""cp -r ../a.h5.checkpoint . && head -c 20k /dev/zero >room; {spoil}; rm -f room 2>/dev/null
+        "$@"; echo $?; rm -r ../a.h5.checkpoint; cp -r a.h5.checkpoint .."""
+    words = [*mount, script, PROGRAM, *question, "-o", "a.h5", "--checkpoint-every", "50ms"]
+    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=True, timeout=200)
+    assert done.stdout == f"{status}\n" and "cannot write" in done.stderr and cause in done.stderr
+    assert "going on" in sprague(*question, "-o", path).stderr
+    assert checksum(path) == undisturbed(*KINDS["rows"][0])[0]
+
+
+def fail_in_turn(setting, attempt):
+    """Calls `attempt` with an environment that fails the first call, the second, ..., until one is past the last."""
+
+    def nth(number):
+        return attempt(number, os.environ | {"LD_PRELOAD": FAULTS, setting: str(number)})
+
+    numbers = count(1)
+    with ThreadPoolExecutor(2) as pool:
+        while any(list(pool.map(nth, islice(numbers, 8)))):
+            pass
+    assert next(numbers) > 20
+
+
+@pytest.mark.parametrize("setting", ["FAIL_ALLOCATION", "FAIL_WRITE"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        ("sequence", "graph-nim", "broom(n,1..2)", "tadpole(n)"),
+        ("solve", "graph-nim", "complete(4)", "trees(5)", "--columns", "grundy,winning_move"),
+        ("solve", "snort", "cycle(5)", "grid(2,3)", "--count-by", "outcome,almost_opposable"),
+    ],
+)
+def test_any_one_failed_call_gives_no_wrong_answer_and_no_crash(tmp_path, question, setting):
+    wanted = undisturbed(*question)[0]
+
+    def attempt(number, environment):
+        path = tmp_path / f"{number}.h5"
+        words = [PROGRAM, *question, "--threads", "1", "-o", path]
+        done = subprocess.run(words, env=environment, capture_output=True, text=True, check=False, timeout=60)
+        assert done.returncode in (0, 1, 3) and (not done.returncode or "sprague: " in done.stderr), (
+            number,
+            done.stderr,
+        )
+        if done.returncode == 3 or checkpoint(path).exists():
+            sprague(*words[1:])
+        assert checksum(path) == wanted if path.exists() else done.returncode == 1
+        return "injected" in done.stderr
+
+    fail_in_turn(setting, attempt)
+
+
+@pytest.mark.parametrize("setting", ["FAIL_ALLOCATION", "FAIL_WRITE"])
+def test_any_one_failed_call_in_saving_spares_the_earlier_checkpoint(tmp_path, setting):
+    question = ("solve", "snort", "path(1..9)", "g6:DhC", "queen(10,12)", "cycle(5)", "--threads", "1")
+    wanted = [
+        row | {"outcome": "?"} if "queen" in row["graph"] else row
+        for row in rows(*question, "--time-each", "0.1s", status=3)
+    ]
+
+    def attempt(number, environment):
+        path = tmp_path / f"{number}.h5"
+        shutil.copytree(TESTS / "samples" / "format1_rows.checkpoint", checkpoint(path))
+        words = [PROGRAM, *question, "-o", path, "--time-limit", "25ms"]
+        done = subprocess.run(words, env=environment, capture_output=True, text=True, check=False, timeout=60)
+        assert done.returncode in (1, 3, 75), (number, done.stderr)
+        if done.returncode != 3:
+            said = sprague(*question, "-o", path, "--time-each", "10ms", status=3).stderr
+            assert "going on" in said and "damaged" not in said
+        assert all(row in wanted or row["outcome"] == "?" for row in rows("show", path))
+        return "injected" in done.stderr
+
+    fail_in_turn(setting, attempt)

@@ -1,0 +1,167 @@
+"""Stopping a run, looking at it, and going on."""
+
+import os
+import shutil
+import signal
+
+import subprocess
+import threading
+import time
+
+import pytest
+from harness import SAMPLES, column, facts, rows, sprague
+from runs import KINDS, Run, checkpoint, checksum, stats, stop_midway, undisturbed, wait_until
+
+ENDLESS = ("solve", "snort", "queen(16,16)", "--threads", 1)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "a.h5"
+
+
+@pytest.mark.parametrize(
+    ("kind", "number"), list(zip(KINDS, [signal.SIGUSR1, signal.SIGINT, signal.SIGTERM] * 2, strict=True))
+)
+def test_a_stopped_run_goes_on_where_it_was(path, kind, number):
+    question = stop_midway(kind, path, number)
+    assert facts(path)["run"] == "stopped" and facts(path)["complete"] == "no"
+    said = sprague(*question, "-o", path, "--threads", 1, "--stats", "--force").stderr
+    wanted, counters = undisturbed(*question)
+    assert checksum(path) == wanted and not checkpoint(path).exists()
+    assert "going on" in said and stats(said)["nodes"] < counters["nodes"]
+
+
+@pytest.mark.parametrize(("kind", "before", "after"), [("tree", 3, 0), ("layers", 2, 3), ("brooms", 2, 3)])
+def test_a_signal_to_any_rank_stops_all_and_another_team_goes_on(path, kind, before, after):
+    question = stop_midway(kind, path, ranks=before)
+    sprague(*question, "-o", path, "--threads", 1, ranks=after)
+    assert checksum(path) == undisturbed(*question)[0]
+
+
+def test_answers_behind_a_hard_row_are_kept_and_its_time_counts(path):
+    question = ("solve", "snort", "path(2..40)", "queen(16,16)", "graphs(7)", "cycle(3..30)", "--threads", 2)
+    for _ in range(20):
+        done = sprague(*question, "-o", path, "--time-each", "1s", "--time-limit", "0.4s", status=(3, 75))
+        if done.returncode != 75:
+            break
+    assert done.returncode == 3, done.stderr
+    assert rows("show", path) == rows(*question, "--time-each", "0.3s", status=3)
+
+
+def test_many_hard_rows_become_trees_when_they_outlast_the_interval(path):
+    with Run(
+        "solve", "snort", *["queen(16,16)"] * 8, "--threads", 2, "-o", path, "--checkpoint-every", "0.2s"
+    ) as run:
+        run.wait_for(checkpoint(path) / "aid-tree-0")
+
+
+def test_a_run_that_saves_no_progress_is_not_to_be_repeated(path):
+    endless_count = ("graphs", "-", "--time-limit", "0.2s")
+    for output, cause in ((("-o", path), "before there was any progress"), ((), "no -o")):
+        with Run(*endless_count, *output, stdin=subprocess.PIPE) as run:
+            assert run.process.wait(60) == 1 and cause in run.finish()[1]
+    assert not list(path.parent.iterdir())
+    assert "needs -o" in sprague("graphs", "path(2)", "--checkpoint-every", "1s", status=2).stderr
+
+
+def test_a_pipe_must_bring_the_same_input_again(path):
+    lines = column("graph", "graphs", "graphs(7)")
+    text, other = ("\n".join(each) + "\n" for each in (lines, ["F????", *lines]))
+    question = ("solve", "node-kayles", "-", "-o", path)
+    with Run(*question, "--checkpoint-every", "20ms", stdin=subprocess.PIPE) as run:
+        for start in range(0, 3000, 700):  # stalls in mid-line, which must not change the cuts
+            run.process.stdin.write(text[start : start + 700].encode())
+            run.process.stdin.flush()
+            time.sleep(0.05)
+        wait_until(lambda: int(facts_so_far(path).get("checkpoint_progress", "0").split()[0]) > 300)
+        run.send(signal.SIGUSR1)
+        assert run.process.wait(60) == 75 and "same input in the pipe" in run.finish()[1]
+    saved = shutil.copytree(checkpoint(path), path.parent / "saved")
+    for wrong in (other, text[:800]):
+        assert "same input" in sprague(*question, stdin=wrong, status=2).stderr
+    assert "going on" in sprague(*question, stdin=text).stderr
+    assert rows("show", path) == rows(*question[:3], stdin=text)
+    saved.rename(checkpoint(path))
+    assert "afresh" in sprague(*question, "--force", stdin=other).stderr
+    assert rows("show", path) == rows(*question[:3], stdin=other)
+
+
+def facts_so_far(path):
+    return facts(path) if (checkpoint(path) / "rows-000001").exists() else {}
+
+
+def test_a_second_run_is_refused_while_the_first_lives(path):
+    with Run(*ENDLESS, "-o", path) as run:
+        run.wait_for(checkpoint(path) / "lock")
+        wait_until(lambda: b"first moves" in (checkpoint(path) / "lock").read_bytes())
+        assert facts(path)["run"] == "running" and "0 of 1 rows" in facts(path)["run_progress"]
+        assert "not written yet" in sprague("show", path, status=2).stderr
+        assert f"process {run.process.pid}" in sprague(*ENDLESS, "-o", path, "--force", status=2).stderr
+    assert (checkpoint(path) / "lock").exists()
+    sprague("graphs", "path(2)", "-o", path)
+    assert not checkpoint(path).exists()
+
+
+def test_a_lock_from_another_node_is_judged_by_its_heartbeat(path):
+    lock, over = checkpoint(path) / "lock", threading.Event()
+    checkpoint(path).mkdir()
+
+    def beat():
+        for count in range(1000):
+            with lock.open("r+") as file:
+                file.write(f"elsewhere 7 1.0\n{count}\n5 rows\n")
+            if over.wait(0.1):
+                return
+
+    lock.write_text("elsewhere 7 1.0\n0\n5 rows\n")
+    heart = threading.Thread(target=beat)
+    heart.start()
+    said = sprague("graphs", "path(2)", "-o", path, status=2).stderr
+    over.set()
+    heart.join()
+    assert "process 7 on elsewhere" in said and facts(path)["run_progress"] == "5 rows"
+    os.utime(lock, (0, 0))
+    sprague("graphs", "path(2)", "-o", path)
+
+
+def test_a_run_that_has_lost_its_lock_stops(path):
+    with Run(*ENDLESS, "-o", path, "--checkpoint-every", "0.1s") as run:
+        run.wait_for(checkpoint(path) / "rows-000001")
+        (checkpoint(path) / "lock").unlink()
+        assert run.process.wait(60) == 1 and "taken over" in run.finish()[1]
+    assert (checkpoint(path) / "rows-000001").exists()
+
+
+def test_the_work_on_another_question_is_respected(path):
+    stop_midway("rows", path)
+    before = sorted(checkpoint(path).iterdir())
+    assert "another question (solve graph-nim" in sprague("graphs", "path(2)", "-o", path, status=2).stderr
+    assert sorted(checkpoint(path).iterdir()) == before
+    sprague("graphs", "path(2)", "-o", path, "--force")
+    assert column("edges", "show", path) == ["1"] and not checkpoint(path).exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "question"),
+    [
+        (
+            "periods",
+            (
+                "sequence",
+                "graph-nim",
+                "path(n)",
+                "tadpole(n,3..4)",
+                "broom(n,2)",
+                "broom(n,3000)",
+                "--no-terms",
+            ),
+        ),
+        ("rows", ("solve", "snort", "path(1..9)", "g6:DhC", "queen(10,12)", "cycle(5)")),
+    ],
+)
+def test_the_checkpoints_of_format_1_still_go_on(path, name, question):
+    shutil.copytree(SAMPLES / f"format1_{name}.checkpoint", checkpoint(path))
+    assert facts(path)["run"] == "stopped"
+    assert "going on" in sprague(*question, "-o", path).stderr
+    assert rows("show", path) == rows(*question)
