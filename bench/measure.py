@@ -20,14 +20,14 @@ class Cost:
     counters: dict[str, float]  # from --stats
 
 
-def run_once(command: list[str]) -> Cost:
+def run_once(command: list[str], expected: int = 0) -> Cost:
     with tempfile.TemporaryFile("w+") as said:
         began = time.perf_counter()
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=said)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - began
         said.seek(0)
-        if status:
+        if os.waitstatus_to_exitcode(status) != expected:
             sys.exit(f"bench: {' '.join(command)} failed:\n{said.read()}")
         pairs = (line.split("\t") for line in said if "\t" in line)
         return Cost(seconds, usage.ru_maxrss / 1024, {name: float(value) for name, value in pairs})

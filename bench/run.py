@@ -4,12 +4,13 @@
 import argparse
 import sys
 
+import cluster
 import impartial
 import sequences
 import snort
 from measure import PROGRAM, Bench
 
-TOPICS = {"sequences": sequences.run, "impartial": impartial.run, "snort": snort.run}
+TOPICS = {"sequences": sequences.run, "impartial": impartial.run, "snort": snort.run, "cluster": cluster.run}
 
 
 def main() -> None:

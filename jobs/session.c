@@ -19,6 +19,7 @@ static void print_stats(spr_session *session) {
     spr_progress_clear(&session->report.progress);
     for (unsigned i = 0; i < SPR_COUNTERS; i++)
         fprintf(stderr, "%s\t%" PRIu64 "\n", spr_counter_name((spr_counter)i), totals[i]);
+    fprintf(stderr, "slowest_save\t%.3f\n", atomic_load(&session->team.checkpoint.slowest_save));
     fprintf(stderr, "ranks\t%d\nworkers\t%zu\nseconds\t%.3f\n", session->team.ranks, session->team.workers,
             spr_now() - session->team.checkpoint.began);
 }

@@ -26,8 +26,10 @@ bool spr_pace_is_due(spr_pace pace, const spr_checkpoint *checkpoint) {
            spr_now() >= fmax(pace.next, checkpoint->began + checkpoint->saving.interval);
 }
 
-spr_pace spr_pace_after(double began, const spr_checkpoint *checkpoint) {
+spr_pace spr_pace_after(double began, spr_checkpoint *checkpoint) {
     double now = spr_now();
+    if (now - began > atomic_load(&checkpoint->slowest_save))
+        atomic_store(&checkpoint->slowest_save, now - began);
     return (spr_pace){fmax(began + checkpoint->saving.interval, now + work_per_save * (now - began))};
 }
 

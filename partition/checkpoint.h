@@ -22,10 +22,11 @@ typedef struct spr_saving {
 
 typedef struct spr_checkpoint {
     spr_saving saving;
-    double began, deadline; /* by spr_now; the second may be 0 */
-    atomic_bool halted;     /* by another rank's signal */
-    atomic_bool advanced;   /* this rank has saved something new */
-    atomic_bool lost;       /* this rank has met an aid that it could not use */
+    double began, deadline;      /* by spr_now; the second may be 0 */
+    _Atomic double slowest_save; /* in seconds */
+    atomic_bool halted;          /* by another rank's signal */
+    atomic_bool advanced;        /* this rank has saved something new */
+    atomic_bool lost;            /* this rank has met an aid that it could not use */
 } spr_checkpoint;
 
 static inline bool spr_checkpoint_saves(const spr_checkpoint *checkpoint) {
@@ -50,7 +51,7 @@ bool spr_pace_is_due(spr_pace pace, const spr_checkpoint *checkpoint);
 /* For after a save that `began` then. A slow one puts the next off, so that saving takes under 5% of the
  * time.
  */
-spr_pace spr_pace_after(double began, const spr_checkpoint *checkpoint);
+spr_pace spr_pace_after(double began, spr_checkpoint *checkpoint);
 
 /* An aid's own records are of these kinds, or later ones. */
 enum { SPR_AID_SUMMARY = 2, SPR_AID_FACTS };

@@ -5,8 +5,6 @@
 #include "partition/run.h"
 #include "solver/search/search.h"
 
-static const double tick_seconds = 0.1;
-
 typedef struct worker {
     spr_run *run;
     unsigned index;
@@ -140,7 +138,7 @@ void spr_run_tick(spr_run *run, uint64_t committed) {
     const spr_work *work = run->work;
     if (atomic_load(&run->stopped)) return;
     bool halts = !work->halts_itself && spr_checkpoint_is_halted(&run->team->checkpoint);
-    if (!halts && spr_now() < run->team->ticked + tick_seconds) return;
+    if (!halts && spr_now() < run->team->ticked + SPR_TICK_SECONDS) return;
     pthread_mutex_unlock(&run->lock);
     spr_error error = {0};
     if ((work->tick && !work->tick(work->context, committed, &error)) || (halts && !spr_halted(&error)))
@@ -161,7 +159,7 @@ static void *commit_results(void *argument) {
     pthread_mutex_lock(&run->lock);
     if (run->work->produce) spr_run_dealer(run);
     while (run->committed < run->work->tasks && !atomic_load(&run->stopped)) {
-        if (!commit_next(run)) spr_condition_wait_for(&run->for_committer, &run->lock, tick_seconds);
+        if (!commit_next(run)) spr_condition_wait_for(&run->for_committer, &run->lock, SPR_TICK_SECONDS);
         spr_run_tick(run, run->committed);
     }
     spr_run_stop(run, NULL);
@@ -179,7 +177,8 @@ static void *keep_up(void *argument) {
         bool ok = run->work->upkeep(run->work->context, &error);
         pthread_mutex_lock(&run->lock);
         if (!ok) spr_run_stop(run, &error);
-        if (!atomic_load(&run->stopped)) spr_condition_wait_for(&run->for_upkeep, &run->lock, tick_seconds);
+        if (!atomic_load(&run->stopped))
+            spr_condition_wait_for(&run->for_upkeep, &run->lock, SPR_TICK_SECONDS);
     }
     pthread_mutex_unlock(&run->lock);
     return NULL;

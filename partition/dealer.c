@@ -10,7 +10,7 @@ typedef struct dealer {
     spr_run *run;
     int64_t *idle, *threads; /* of each rank; tasks sent ahead make the first negative */
     uint64_t dealt, committed;
-    bool ended;
+    bool ended, dry; /* the second if the work had no task to give just now */
 } dealer;
 
 void spr_run_enqueue(spr_mail *queue, uint64_t task, spr_bytes body) {
@@ -31,7 +31,8 @@ static bool deal_one(dealer *self) {
     int rank = 0;
     for (int other = 1; other < run->team->ranks; other++)
         if (self->idle[other] > self->idle[rank]) rank = other;
-    if (self->ended || self->idle[rank] <= -self->threads[rank]) return false;
+    self->dry = !self->ended && self->idle[rank] > -self->threads[rank];
+    if (!self->dry) return false;
     spr_bytes input = {0};
     spr_error error = {0};
     pthread_mutex_unlock(&run->lock);
@@ -77,7 +78,8 @@ void spr_run_dealer(spr_run *run) {
         self.threads[team->rank_of[worker]] = ++self.idle[team->rank_of[worker]];
     while ((!self.ended || self.committed < self.dealt) && !atomic_load(&run->stopped)) {
         if (!commit_one(&self) && !deal_one(&self) && !commit_one(&self))
-            spr_condition_wait_for(&run->for_committer, &run->lock, dry_seconds);
+            spr_condition_wait_for(&run->for_committer, &run->lock,
+                                   self.dry ? dry_seconds : SPR_TICK_SECONDS);
         spr_run_tick(run, self.committed);
     }
     free(self.idle);

@@ -1,4 +1,5 @@
 /* Carries the coordinator's messages between ranks, and sleeps when there are none. */
+#include <math.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -8,7 +9,7 @@
 /* Nothing wakes a rank when a message arrives, so it looks: soon while a worker waits, and otherwise
  * seldom enough to cost the workers next to nothing. */
 static const double shortest_nap = 20e-6, longest_waiting_nap = 400e-6, longest_urgent_nap = 1e-3,
-                    longest_nap = 5e-3;
+                    longest_nap = 5e-3, longest_quiet_nap = 40e-3;
 
 void spr_run_post(spr_run *run, int rank, spr_tag tag, spr_bytes body, uint64_t number) {
     if (run->team->ranks == 1) {
@@ -91,10 +92,18 @@ static bool send_outbox(spr_run *run) {
     return !stopped;
 }
 
+/* Produced tasks wait in reserve, so the longer they take, the longer their messages can wait. */
+static double busy_nap(const spr_run *run, double quiet_seconds) {
+    if (run->work->urgent) return longest_urgent_nap;
+    if (!run->work->produce || spr_world_busy(run->team->world)) return longest_nap;
+    return fmin(fmax(quiet_seconds / 2, longest_nap), longest_quiet_nap);
+}
+
 void spr_run_messenger(spr_run *run) {
-    double nap = shortest_nap, began = spr_thread_seconds();
+    double nap = shortest_nap, began = spr_thread_seconds(), heard = spr_now();
     for (bool relays = run->team->rank != 0; send_outbox(run);) {
-        for (spr_message message; spr_world_receive(run->team->world, &message); nap = shortest_nap)
+        for (spr_message message; spr_world_receive(run->team->world, &message);
+             nap = shortest_nap, heard = spr_now())
             deliver(run, message);
         pthread_mutex_lock(&run->lock);
         if (relays && spr_halt_signal()) {
@@ -103,9 +112,7 @@ void spr_run_messenger(spr_run *run) {
         }
         if (!run->outbox.count && !atomic_load(&run->stopped))
             spr_condition_wait_for(&run->for_messenger, &run->lock,
-                                   run->waiting        ? nap
-                                   : run->work->urgent ? longest_urgent_nap
-                                                       : longest_nap);
+                                   run->waiting ? nap : busy_nap(run, spr_now() - heard));
         nap = !run->waiting ? shortest_nap : 2 * nap < longest_waiting_nap ? 2 * nap : longest_waiting_nap;
         pthread_mutex_unlock(&run->lock);
     }

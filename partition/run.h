@@ -51,6 +51,7 @@ struct spr_task {
 };
 
 enum { SPR_ALL_RANKS = -1 };
+#define SPR_TICK_SECONDS 0.1
 
 static inline int spr_run_owner(const spr_run *run, uint64_t task) {
     return run->team->rank_of[task % run->team->workers];

@@ -217,7 +217,7 @@ static bool step(spr_expansion *self, spr_error *error) {
 
 static bool next_list(spr_expansion *self, spr_bytes *chunk, spr_error *error) {
     size_t limit = chunk->size + SPR_CHUNK_BYTES;
-    uint64_t end = spr_min(self->done + spr_chunk_quota(self->done), self->total);
+    uint64_t end = spr_min(self->done + spr_chunk_quota(self->done, SPR_CHUNK_GRAPHS), self->total);
     for (; self->done < end && chunk->size < limit; self->done++) {
         if (!step(self, error)) return false;
         spr_expression_print(&self->expression, false, chunk);
@@ -228,7 +228,7 @@ static bool next_list(spr_expansion *self, spr_bytes *chunk, spr_error *error) {
 }
 
 static void next_range(spr_expansion *self, spr_bytes *chunk) {
-    uint64_t count = spr_min(spr_chunk_quota(self->done), self->total - self->done);
+    uint64_t count = spr_min(spr_chunk_quota(self->done, SPR_RANGE_GRAPHS), self->total - self->done);
     spr_bytes_put_string(chunk, self->text);
     spr_bytes_put_number(chunk, self->done);
     spr_bytes_put_number(chunk, count);

@@ -168,7 +168,7 @@ static void add_line(spr_graph_file *self, spr_line line, bool empty) {
 static void cut_lines(spr_graph_file *self, double deadline, spr_bytes *chunk) {
     spr_bytes *lines = &self->lines_so_far;
     size_t most_bytes = SPR_CHUNK_BYTES + strlen(self->place);
-    if (!lines->size) self->last_of_chunk = self->lines + spr_chunk_quota(self->lines);
+    if (!lines->size) self->last_of_chunk = self->lines + spr_chunk_quota(self->lines, SPR_CHUNK_GRAPHS);
     for (spr_line line; self->lines < self->last_of_chunk && lines->size < most_bytes;) {
         if (!next_line(self, deadline, &line)) {
             if (self->steady && !self->ended && !self->fault.status) return;

@@ -22,10 +22,13 @@ typedef struct spr_heading {
 } spr_heading;
 
 enum { SPR_CHUNK_GRAPHS = 4096, SPR_CHUNK_BYTES = 256 << 10 };
+enum { SPR_RANGE_GRAPHS = 1 << 19 }; /* a range takes the same few bytes however long it is */
 
 /* The graphs for the chunk after so many. A few hard graphs spread over the workers, and a flood of easy
  * ones costs few messages. */
-static inline uint64_t spr_chunk_quota(uint64_t before) { return spr_min(1 + before / 4, SPR_CHUNK_GRAPHS); }
+static inline uint64_t spr_chunk_quota(uint64_t before, uint64_t most) {
+    return spr_min(1 + before / 4, most);
+}
 
 void spr_heading_write(spr_chunk_kind kind, const spr_heading *heading, spr_bytes *chunk);
 

@@ -19,7 +19,7 @@ KINDS = {
         ("solve", "snort", "connected(9)", "bipartite(12)", "--count-by", "edges,outcome"),
         "rows-000002",
     ),
-    "tree": (("solve", "snort", "queen(10,12)", "graphs(6)", "queen(11,11)", "path(2..9)"), "aid-tree-0.old"),
+    "tree": (("solve", "snort", "queen(8,16)", "graphs(6)", "queen(10,10)", "path(2..9)"), "aid-tree-0.old"),
     "layers": (("solve", "graph-nim", "tail(complete(9),0,1)"), "aid-layers-b0"),
 }
 

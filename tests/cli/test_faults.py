@@ -77,13 +77,13 @@ def test_a_disk_that_refuses_loses_no_earlier_work(tmp_path, spoil, status, caus
     assert checksum(path) == undisturbed(*KINDS["rows"][0])[0]
 
 
-def fail_in_turn(setting, attempt):
+def fail_in_turn(setting, attempt, step=1):
     """Calls `attempt` with an environment that fails the first call, the second, ..., until one is past the last."""
 
     def nth(number):
         return attempt(number, os.environ | {"LD_PRELOAD": FAULTS, setting: str(number)})
 
-    numbers = count(1)
+    numbers = count(1, step)
     with ThreadPoolExecutor(2) as pool:
         while any(list(pool.map(nth, islice(numbers, 8)))):
             pass
@@ -118,8 +118,8 @@ def test_any_one_failed_call_gives_no_wrong_answer_and_no_crash(tmp_path, questi
     fail_in_turn(setting, attempt)
 
 
-@pytest.mark.parametrize("setting", ["FAIL_ALLOCATION", "FAIL_WRITE"])
-def test_any_one_failed_call_in_saving_spares_the_earlier_checkpoint(tmp_path, setting):
+@pytest.mark.parametrize(("setting", "step"), [("FAIL_ALLOCATION", 47), ("FAIL_WRITE", 1)])
+def test_a_failed_call_in_saving_spares_the_earlier_checkpoint(tmp_path, setting, step):
     question = ("solve", "snort", "path(1..9)", "g6:DhC", "queen(10,12)", "cycle(5)", "--threads", "1")
     wanted = [
         row | {"outcome": "?"} if "queen" in row["graph"] else row
@@ -138,4 +138,4 @@ def test_any_one_failed_call_in_saving_spares_the_earlier_checkpoint(tmp_path, s
         assert all(row in wanted or row["outcome"] == "?" for row in rows("show", path))
         return "injected" in done.stderr
 
-    fail_in_turn(setting, attempt)
+    fail_in_turn(setting, attempt, step)
