@@ -70,6 +70,8 @@ foreach(script ${scripts})
   sprague_test(${name} ${SPRAGUE_PYTHON} -m pytest -q -p no:cacheprovider ${script})
 endforeach()
 
+set_tests_properties(cli/kills PROPERTIES TIMEOUT 3600) # it can be asked for many
+
 # It exits with 77 where it cannot start a cluster, and ctest then lists it as skipped.
 set_tests_properties(cli/slurm PROPERTIES SKIP_RETURN_CODE 77)
 
