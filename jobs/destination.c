@@ -104,6 +104,9 @@ static bool take_up_work(spr_destination *self, spr_error *error) {
     spr_journal *journal = &self->journal;
     if (!spr_journal_open(journal, spr_bytes_text(&self->folder), !self->call->checking, error)) return false;
     bool foreign = journal->pieces && strcmp(journal->summary.question, self->question) != 0;
+    if (journal->pieces && !foreign && self->topic->afresh && !self->call->options->force)
+        return spr_fail(error, SPR_BAD_INPUT, "'%.400s' holds the work of a stopped run; " OR_FORCE,
+                        journal->folder);
     if (foreign && !self->call->options->force)
         return spr_fail(error, SPR_BAD_INPUT,
                         "'%.400s' holds the work on another question (%.400s); " OR_FORCE, journal->folder,
@@ -111,7 +114,8 @@ static bool take_up_work(spr_destination *self, spr_error *error) {
     if (self->call->checking) return true;
     if (self->answered_before) return spr_destination_restart(self, error);
     if (!choose_basis(self, journal->pieces && !foreign, error)) return false;
-    bool stale = foreign || (journal->pieces && strcmp(journal->summary.basis, self->basis) != 0);
+    bool stale = foreign || self->topic->afresh ||
+                 (journal->pieces && strcmp(journal->summary.basis, self->basis) != 0);
     return stale ? spr_destination_restart(self, error) : resume(self, error);
 }
 
@@ -175,7 +179,10 @@ static bool write_file(spr_destination *self, spr_provenance provenance, unsigne
     provenance.finished = finished;
     provenance.slurm_job = job ? job : "";
     provenance.seconds += spr_now() - self->began;
-    ok = ok && spr_writer_commit(self->writer, self->path, &provenance, threads, error);
+    /* A run that has had nothing else to do would only be stopped here again. */
+    const char *before = self->journal.summary.progress;
+    bool halts = self->keeps_work && !(before && strcmp(before, SPR_ALL_ROWS) == 0);
+    ok = ok && spr_writer_commit(self->writer, self->path, &provenance, threads, halts, error);
     spr_bytes_free(&digest);
     return ok;
 }
@@ -201,6 +208,9 @@ static bool summarise(const spr_destination *self, spr_error *error) {
     spr_stored_table *table = spr_stored_table_open(file, NULL, error);
     bool ok = table && spr_show_table(table, self->call->options->format, NULL, SUMMARY_ROWS, error);
     if (ok) print_summary(self, file, spr_stored_table_rows(table));
+    if (ok && *spr_result_file_fact(file, "contradictions"))
+        ok = spr_fail(error, SPR_FAILED, "A THEOREM FAILS in some rows of '%.400s'; please report this",
+                      self->path);
     if (table) spr_stored_table_close(table);
     spr_result_file_close(file);
     return ok;

@@ -8,6 +8,7 @@
 #include "jobs/tables.h"
 
 #define SPR_CHECKPOINT_SUFFIX ".checkpoint"
+#define SPR_ALL_ROWS "all rows" /* the progress of a run that has only its file left to write */
 
 /* What a run is about. */
 typedef struct spr_topic {
@@ -22,6 +23,7 @@ typedef struct spr_topic {
     /* Optional. Offers an incomplete answer, and raises `taken` if only its unanswered rows will be solved.
      */
     bool (*retry)(void *context, spr_result_file *earlier, bool *taken, spr_error *error);
+    bool afresh; /* it cannot go on from earlier work */
 } spr_topic;
 
 /* All zeros is closed. */

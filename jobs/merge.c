@@ -145,20 +145,18 @@ static bool merge(spr_shard_files *shards, const spr_invocation *call, spr_error
     const char *question = spr_bytes_text(&shards->question),
                *stream = spr_result_file_fact(first->file, "stream");
     const spr_table_spec table = {.name = spr_result_file_fact(first->file, "table"), first->rows.schema};
-    const spr_topic topic = {
-        &table, question, strcmp(table.name, spr_periods_table.name) == 0 && !strstr(question, " --no-terms"),
-        first->file, .digest = digest};
+    const spr_topic topic = {&table,
+                             question,
+                             strcmp(table.name, spr_periods_table.name) == 0 &&
+                                 !strstr(question, " --no-terms"),
+                             first->file,
+                             .digest = digest,
+                             .afresh = true};
     shards->together.stream = *stream ? stream : NULL;
     if (!spr_format_suits(call->options->format, table.schema, error)) return false;
     spr_destination file;
     bool ok =
         spr_destination_open(&file, call, &topic, question, spr_stored_table_shown(first->rows.table), error);
-    if (ok && file.resumed && !call->options->force)
-        ok = spr_fail(
-            error, SPR_BAD_INPUT,
-            "'%.400s' holds the work of a stopped run; choose another output, or replace it with --force",
-            file.journal.folder);
-    ok = ok && spr_destination_restart(&file, error);
     if (ok && !file.answered_before)
         ok = *stream ? merge_stream(shards, strcmp(table.name, "counts") == 0, file.writer, error)
                      : merge_sequences(shards, topic.with_terms, file.writer, error);

@@ -70,7 +70,7 @@ bool spr_report_tick(spr_report *report, const char *noun, uint64_t done, uint64
 
 bool spr_report_save(spr_report *report, spr_bytes *mark, bool last, spr_error *error) {
     spr_destination *file = &report->file;
-    const char *progress = last ? "all rows" : report->progress.latest;
+    const char *progress = last ? SPR_ALL_ROWS : report->progress.latest;
     if (!*progress && file->journal.summary.progress) progress = file->journal.summary.progress;
     bool worthwhile = !last || file->keeps_work || spr_now() > file->began + worth_keeping_seconds;
     bool ok = report->printer || !worthwhile || spr_destination_save(file, mark, progress, error);
@@ -89,6 +89,7 @@ bool spr_report_finish(spr_report *report, const spr_team *team, spr_error *erro
     const spr_provenance provenance = {.ranks = team->ranks,
                                        .threads = team->threads,
                                        .unanswered = (int64_t)report->unanswered,
+                                       .contradictions = (int64_t)report->contradictions,
                                        .stream =
                                            report->stream.size ? spr_bytes_text(&report->stream) : NULL};
     if (!report->printer) return spr_destination_finish(&report->file, provenance, team->threads, error);

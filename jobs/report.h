@@ -12,7 +12,7 @@ typedef struct spr_report {
     spr_bytes shown_names, question;
     spr_printer *printer; /* without it, rows go to the file */
     spr_destination file;
-    uint64_t rows, unanswered;
+    uint64_t rows, unanswered, contradictions;
     spr_progress progress;
     spr_bytes stream; /* as in spr_provenance */
 } spr_report;

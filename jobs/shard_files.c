@@ -21,6 +21,7 @@ static void add_provenance(spr_shard_files *self, const spr_result_file *file) {
     all->started = self->started;
     all->seconds += strtod(spr_result_file_fact(file, "seconds"), NULL);
     all->unanswered += number_in(file, "unanswered");
+    all->contradictions += number_in(file, "contradictions");
     all->ranks += number_in(file, "ranks");
     if (!all->threads) all->threads = number_in(file, "threads");
 }

@@ -166,6 +166,9 @@ static bool conclude(survey_run *run, spr_error *error) {
     free(rows);
     report->unanswered =
         gathered->troubles[SPR_LACK_OF_MEMORY].count + gathered->troubles[SPR_LACK_OF_TIME].count;
+    report->contradictions = gathered->troubles[SPR_CONTRADICTION].count;
+    if (run->retry.file)
+        report->contradictions += strtoull(spr_result_file_fact(run->retry.file, "contradictions"), NULL, 10);
     return ok;
 }
 

@@ -70,6 +70,7 @@ static spr_reading check_label(spr_checkpoint *checkpoint, const spr_aid *aid, s
     if (!atomic_exchange(&checkpoint->lost, true))
         spr_note("'%s' is from another build of sprague; finished rows are kept, and others begin again",
                  file->path);
+    unlink(file->path); /* or every later run would distrust the others too */
     return SPR_READ_ABSENT;
 }
 

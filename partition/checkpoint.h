@@ -57,7 +57,7 @@ spr_pace spr_pace_after(double began, spr_checkpoint *checkpoint);
 enum { SPR_AID_SUMMARY = 2, SPR_AID_FACTS };
 
 typedef struct spr_aid {
-    char name[40];
+    char name[48];
     uint64_t subject; /* it is of use only for the same one */
 } spr_aid;
 

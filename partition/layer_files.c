@@ -12,7 +12,8 @@ enum { SLOTS = 2, RECORD_BYTES = 1 << 20 };
 
 static spr_aid aid_of(const spr_layer_plan *plan, uint64_t slot, uint64_t owner) {
     spr_aid aid = {.subject = XXH3_64bits(plan, sizeof *plan)};
-    snprintf(aid.name, sizeof aid.name, "layers-%c%" PRIu64, slot ? 'b' : 'a', owner);
+    snprintf(aid.name, sizeof aid.name, "layers-%016" PRIx64 "-%c%" PRIu64, aid.subject, slot ? 'b' : 'a',
+             owner);
     return aid;
 }
 
@@ -34,9 +35,8 @@ bool spr_layer_files_save(spr_team *team, const spr_layer_plan *plan, spr_layer_
                           spr_error *error) {
     spr_layer_saving own = *generation;
     own.size = now->size;
-    for (size_t rest = slot; rest < now->slots; rest++) own.counts[0] += now->graphs[rest] != 0;
-    own.counts[1] = now->count;
-    own.counts[2] = spr_layer_room(next);
+    own.counts[SPR_LAYER_NOW] = spr_layer_room(now);
+    own.counts[SPR_LAYER_NEXT] = spr_layer_room(next);
     const spr_aid aid = aid_of(plan, own.slot, owner);
     spr_records file;
     bool ok = spr_aid_create(&team->checkpoint, &aid, &file, error) &&
@@ -123,4 +123,12 @@ bool spr_layer_files_read(spr_team *team, const spr_layer_plan *plan, const spr_
     ok = ok && spr_aid_read(&file, SPR_AID_FACTS + part, visit, context, error);
     spr_records_close(&file);
     return ok;
+}
+
+void spr_layer_files_remove(const spr_team *team, const spr_layer_plan *plan, uint64_t slot,
+                            uint64_t owners) {
+    for (uint64_t owner = 0; owner < owners; owner++) {
+        const spr_aid aid = aid_of(plan, slot, owner);
+        spr_aid_remove(&team->checkpoint, &aid);
+    }
 }

@@ -11,9 +11,9 @@ typedef struct spr_layer_saving {
     uint64_t slot, owners;  /* there is none without owners */
     uint64_t size;          /* of the graphs in the first of the two layers */
 
-    /* Over all owners: the graphs of that layer that are left, all of them, and those expected in the next.
-     */
-    uint64_t counts[3];
+    /* Over all owners: the room for each of the two layers. The graphs that are left of the first all belong
+     * in the last of its slots, so they need as much as the whole layer did. */
+    uint64_t counts[2];
 } spr_layer_saving;
 
 /* Collective. Finds the newest whole generation, and the first that this run may write. */
@@ -24,6 +24,9 @@ bool spr_layer_files_find(spr_team *team, const spr_layers_job *job, spr_layer_s
 bool spr_layer_files_save(spr_team *team, const spr_layer_plan *plan, spr_layer_saving *generation,
                           uint32_t owner, const spr_layer *now, size_t slot, const spr_layer *next,
                           spr_error *error);
+
+/* Removes the files in a generation's slot, up to so many owners. */
+void spr_layer_files_remove(const spr_team *team, const spr_layer_plan *plan, uint64_t slot, uint64_t owners);
 
 /* Visits one layer's records, as spr_layer_write made them, in the file of one of the generation's owners. */
 bool spr_layer_files_read(spr_team *team, const spr_layer_plan *plan, const spr_layer_saving *generation,

@@ -40,7 +40,7 @@ typedef struct layers {
     atomic_uint solved;
     _Atomic spr_stop stop;
     atomic_bool halted;
-    spr_layer_saving resumed, first_saving;
+    spr_layer_saving resumed, first_saving, next_saving; /* the last is set by owner 0 as it ends */
 } layers;
 
 typedef struct owner {
@@ -249,6 +249,10 @@ static bool pass_on_saved(void *context, spr_reader graphs) {
         pass_on(self, &result);
         if (count % GRAPHS_PER_LOOK == 0) read_letters(self, false);
     }
+    if (spr_checkpoint_is_halted(&self->run->team->checkpoint)) {
+        atomic_store(&self->run->halted, true);
+        give_up(self, SPR_STOP_CANCELLED);
+    }
     return !self->given_up;
 }
 
@@ -278,15 +282,17 @@ static size_t forecast(const owner *self, size_t earlier_count) {
 static bool own_layers(owner *self, spr_shaper *shaper, spr_error *error) {
     const spr_layer_saving *resumed = &self->run->resumed;
     uint32_t first = resumed->owners ? (uint32_t)resumed->size : 0;
-    open_layer(self, first, resumed->counts[0] / self->owners);
+    size_t earlier_count = resumed->counts[SPR_LAYER_NOW] / self->owners;
+    open_layer(self, first, earlier_count);
     if (!resumed->owners && !self->self)
         pass_on(self, &(spr_layer_result){.count = 1, .updates = {spr_layer_seed()}});
     if (!restore(self, SPR_LAYER_NOW, error)) return false;
     finish_round(self);
-    size_t earlier_count = resumed->counts[1] / self->owners;
+
     for (uint32_t size = first; size <= self->run->job->plan.size && !self->given_up; size++) {
         open_layer(self, size + 1,
-                   size == first ? resumed->counts[2] / self->owners : forecast(self, earlier_count));
+                   size == first ? resumed->counts[SPR_LAYER_NEXT] / self->owners
+                                 : forecast(self, earlier_count));
         if ((size == first && !restore(self, SPR_LAYER_NEXT, error)) || !solve_layer(self, shaper, error))
             return false;
         earlier_count = spr_max(self->now.count, size == first ? earlier_count : 0);
@@ -313,6 +319,7 @@ static bool run_owner(void *context, spr_task *task, spr_bytes *result, spr_erro
     self.taken = self.unanswered + self.owners;
     spr_shaper shaper = {0};
     bool ok = own_layers(&self, &shaper, error);
+    if (!self.self) run->next_saving = self.saving;
     spr_shaper_free(&shaper);
     spr_layer_free(&self.now);
     spr_layer_free(&self.next);
@@ -349,5 +356,9 @@ bool spr_layers_run(spr_team *team, const spr_layers_job *job, spr_stop *stop, s
                           atomic_load(&run.halted)};
     spr_world_sum(team->world, reasons, SPR_COUNT(reasons));
     *stop = reasons[0] ? SPR_STOP_MEMORY : reasons[1] ? SPR_STOP_TIME : SPR_RUNNING;
-    return !reasons[2] || spr_halted(error);
+    if (reasons[2]) return spr_halted(error);
+    if (*stop == SPR_RUNNING && run.next_saving.number > 1) /* the last generation is tiny, and says all */
+        spr_layer_files_remove(team, &job->plan, run.next_saving.slot,
+                               spr_max(team->workers, run.resumed.owners));
+    return true;
 }

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/halt.h"
 #include "io/hdf5/pending.h"
 
 static void begin_table(spr_h5_file *file, const char *name, const char *shown) {
@@ -14,12 +15,20 @@ static void begin_table(spr_h5_file *file, const char *name, const char *shown) 
 
 /* What the blocks of one kind are being copied to. */
 typedef struct copy {
+    const spr_writer *writer;
     spr_h5_file *file;
     const spr_pending_table *rows;
     spr_cell *cells;
     spr_dataset *terms;
     size_t width;
 } copy;
+
+static bool may_go_on(const copy *self, spr_error *error) {
+    return !self->writer->halts || !spr_halt_signal() ||
+           spr_fail(error, SPR_STOPPED,
+                    "stopped with all rows saved in '%.400s'; run the same command again to write the file",
+                    self->writer->journal->folder);
+}
 
 static bool copy_rows(void *context, spr_reader rows, spr_error *error) {
     const copy *self = context;
@@ -28,7 +37,7 @@ static bool copy_rows(void *context, spr_reader rows, spr_error *error) {
         spr_row_read(schema, &rows, self->cells);
         for (size_t i = 0; i < schema.count; i++) spr_encoder_put(&self->rows->encoders[i], &self->cells[i]);
     }
-    return (void)error, true;
+    return may_go_on(self, error);
 }
 
 static bool write_rows(const spr_writer *writer, const spr_pending_table *rows, spr_h5_file *file,
@@ -37,7 +46,7 @@ static bool write_rows(const spr_writer *writer, const spr_pending_table *rows, 
     begin_table(file, rows->name, rows->shown);
     for (size_t i = 0; i < schema.count; i++)
         spr_encoder_begin(&rows->encoders[i], file, rows->name, &schema.columns[i], rows->rows);
-    copy self = {file, rows, .cells = spr_alloc(schema.count, sizeof *self.cells)};
+    copy self = {writer, file, rows, .cells = spr_alloc(schema.count, sizeof *self.cells)};
     bool ok = spr_journal_replay(writer->journal, rows->kind, copy_rows, &self, error);
     free(self.cells);
     for (size_t i = 0; i < schema.count; i++) spr_encoder_finish(&rows->encoders[i]);
@@ -77,11 +86,11 @@ static void write_run(spr_reader *runs, spr_dataset *dataset, size_t width) {
 static bool copy_terms(void *context, spr_reader runs, spr_error *error) {
     const copy *self = context;
     while (runs.left && !self->file->failed) write_run(&runs, self->terms, self->width);
-    return (void)error, true;
+    return may_go_on(self, error);
 }
 
 static bool write_terms(const spr_writer *writer, spr_h5_file *file, spr_error *error) {
-    copy self = {file, .width = spr_term_width(writer->largest_term)};
+    copy self = {writer, file, .width = spr_term_width(writer->largest_term)};
     hid_t type = H5Tcopy(self.width == 1 ? H5T_STD_U8LE : self.width == 2 ? H5T_STD_U16LE : H5T_STD_U32LE);
     begin_table(file, "terms", "grundy");
     self.terms = spr_dataset_create(file, "terms", "grundy", type, writer->term_count,
@@ -109,6 +118,7 @@ static bool write_provenance(const spr_writer *writer, spr_h5_file *file, const 
         spr_h5_put_text(root, "table", writer->tables[SPR_PENDING_MAIN].name) &&
         spr_h5_put_attribute(root, "complete", spr_h5_boolean_type(false), &complete) &&
         put_integer(root, "unanswered", run->unanswered) &&
+        (!run->contradictions || put_integer(root, "contradictions", run->contradictions)) &&
         spr_h5_put_text(root, "checksum", spr_bytes_text(&checksum)) &&
         put_integer(root, "ranks", run->ranks) && put_integer(root, "threads", run->threads) &&
         spr_h5_put_text(root, "started", run->started) && spr_h5_put_text(root, "finished", run->finished) &&
@@ -144,7 +154,8 @@ static bool write_contents(const spr_writer *writer, spr_h5_file *file, const sp
 }
 
 bool spr_writer_commit(spr_writer *writer, const char *path, const spr_provenance *provenance,
-                       unsigned threads, spr_error *error) {
+                       unsigned threads, bool halts, spr_error *error) {
+    writer->halts = halts;
     if (!spr_writer_flush(writer, error) || !spr_journal_end(writer->journal, error)) return false;
     char *temporary = spr_path_in(writer->journal->folder, SPR_UNFINISHED_RESULT);
     errno = 0;

@@ -19,7 +19,7 @@ enum { SPR_PENDING_MAIN, SPR_PENDING_ORIGINS, SPR_PENDING_TABLES };
 struct spr_writer {
     spr_journal *journal;
     spr_pending_table tables[SPR_PENDING_TABLES];
-    bool with_terms;
+    bool with_terms, halts;
     spr_bytes term_block;
     uint64_t term_count;
     uint32_t largest_term;

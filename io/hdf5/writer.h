@@ -16,8 +16,9 @@ typedef struct spr_provenance {
     const char *started, *finished, *slurm_job;
     double seconds;
     int64_t ranks, threads;
-    int64_t unanswered; /* rows */
-    const char *stream; /* the stamp of the last chunk of graphs, or NULL */
+    int64_t unanswered;     /* rows */
+    int64_t contradictions; /* rows in which a theorem fails */
+    const char *stream;     /* the stamp of the last chunk of graphs, or NULL */
 } spr_provenance;
 
 typedef struct spr_writer spr_writer;
@@ -43,6 +44,7 @@ bool spr_writer_add_origin(spr_writer *writer, spr_origin origin, spr_error *err
 bool spr_writer_add_terms(spr_writer *writer, const spr_sequence *sequence, uint64_t first, uint64_t count,
                           spr_error *error);
 
-/* Compresses on up to `threads` threads. On failure, whatever was at the path is still there. */
+/* Compresses on up to `threads` threads. On failure, whatever was at the path is still there. If it `halts`,
+ * the signals of base/halt.h make it fail with SPR_STOPPED. */
 bool spr_writer_commit(spr_writer *writer, const char *path, const spr_provenance *provenance,
-                       unsigned threads, spr_error *error);
+                       unsigned threads, bool halts, spr_error *error);

@@ -20,7 +20,7 @@ KINDS = {
         "rows-000002",
     ),
     "tree": (("solve", "snort", "queen(8,16)", "graphs(6)", "queen(10,10)", "path(2..9)"), "aid-tree-0.old"),
-    "layers": (("solve", "graph-nim", "tail(complete(9),0,1)"), "aid-layers-b0"),
+    "layers": (("solve", "graph-nim", "tail(complete(9),0,1)"), "aid-layers-*-b0"),
 }
 
 
@@ -91,7 +91,7 @@ class Run:
             pass
 
     def wait_for(self, path):
-        wait_until(lambda: path.exists() or self.process.poll() is not None)
+        wait_until(lambda: any(path.parent.glob(path.name)) or self.process.poll() is not None)
         assert self.process.poll() is None, self.finish()
 
     def finish(self):

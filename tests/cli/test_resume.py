@@ -165,3 +165,45 @@ def test_the_checkpoints_of_format_1_still_go_on(path, name, question):
     assert facts(path)["run"] == "stopped"
     assert "going on" in sprague(*question, "-o", path).stderr
     assert rows("show", path) == rows(*question)
+
+
+def test_short_runs_reach_the_end_of_several_plans_of_layers(path):
+    question = ("solve", "graph-nim", "complete(9)", "tail(complete(9),0,1)", "path(2..60)")
+    wanted, counters = undisturbed(*question)
+    limit, nodes = ("--time-limit", f"{counters['seconds'] / 3:.3f}", "--checkpoint-every", "0.2s"), 0
+    while nodes < 3 * counters["nodes"] and not path.exists():
+        nodes += (
+            1000
+            + stats(sprague(*question, *limit, "--threads", 1, "--stats", "-o", path, status=(0, 75)).stderr)[
+                "nodes"
+            ]
+        )
+    assert checksum(path) == wanted
+
+
+def test_a_signal_while_the_file_is_written_keeps_all_rows(path):
+    question = ("graphs", "graphs(10)", "--threads", 1, "--where", "edges<21")
+    with Run(*question, "-o", path, "--checkpoint-every", "0.2s") as run:
+        run.wait_for(checkpoint(path) / "result.tmp")
+        run.send(signal.SIGUSR1)
+        assert run.finish()[0] == 75 and "all rows saved" in run.finish()[1]
+    assert stats(sprague(*question, "-o", path, "--stats").stderr)["tasks"] == 0
+    assert facts(path)["complete"] == "yes"
+
+
+def test_the_aids_of_another_build_are_reported_once(path):
+    question = (
+        "solve",
+        "snort",
+        "path(1..9)",
+        "g6:DhC",
+        "queen(10,12)",
+        "cycle(5)",
+        "-o",
+        path,
+        "--threads",
+        1,
+    )
+    shutil.copytree(SAMPLES / "format1_rows.checkpoint", checkpoint(path))
+    said = [sprague(*question, "--time-limit", limit, status=(0, 1, 75)).stderr for limit in ("0.1s", "1m")]
+    assert "".join(said).count("another build") == 1

@@ -3,7 +3,7 @@
 import h5py
 import pytest
 from harness import column, facts, rows, sprague
-from runs import checksum, stats
+from runs import Run, checkpoint, checksum, stats
 
 
 def shards(folder, question, count, status=(0,), first=1):
@@ -143,3 +143,22 @@ def test_only_the_unanswered_rows_are_solved_again_even_after_merging(tmp_path):
         retried["nodes"] < stats(whole.stderr)["nodes"] - 5000
         and len(rows("show", tmp_path / "a.h5")) == 7742
     )
+
+
+def test_merging_again_spares_a_stopped_retry(tmp_path):
+    question, merged = ("solve", "snort", "path(3)", "queen(16,16)"), tmp_path / "a.h5"
+    parts = shards(tmp_path, (*question, "--time-each", "20ms"), 2, status=(0, 3))
+    sprague("merge", *parts, "-o", merged, status=3)
+    with Run(*question, "-o", merged, "--threads", 1, "--checkpoint-every", "50ms") as run:
+        run.wait_for(checkpoint(merged) / "rows-000001")
+    assert "stopped run" in sprague("merge", *parts, "-o", merged, status=2).stderr
+    assert facts(merged)["run"] == "stopped"
+
+
+def test_a_theorem_that_failed_in_a_shard_fails_the_merging(tmp_path):
+    question = ("products", "path(2..3)", "path(2)")
+    parts = shards(tmp_path, question, 2)
+    with h5py.File(parts[1], "r+") as file:
+        file.attrs.create("contradictions", 1)
+    for words in (("merge", *parts), question):
+        assert "THEOREM FAILS" in sprague(*words, "-o", tmp_path / "a.h5", status=1).stderr
