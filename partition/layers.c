@@ -1,220 +1,40 @@
-/* A worker solves its share of one layer while it absorbs the updates for the next. Letters are
- * acknowledged when they have been dealt with, and only a few may be under way, which bounds memory.
- *
- * A round ends when every owner has had all that the others sent. A layer is one round, unless owner 0 calls
- * a pause: then the owners end the round where they stand, and save. */
-#include "partition/layers.h"
-
-#include <string.h>
-
+/* A worker solves its share of one layer while it absorbs the updates for the next. */
 #include "base/clock.h"
-#include "partition/coordinator.h"
-#include "partition/layer_files.h"
-#include "solver/search/search.h"
-
-/* The whole protocol. A letter is a heading, and then its items. */
-typedef enum letter_kind {
-    UPDATES,
-    VALUES,   /* keys and entries, to one worker of each rank */
-    FINISHED, /* the sender has sent everything for this round */
-    RECEIPT,
-    GIVING_UP,
-} letter_kind;
-
-/* What FINISHED may say. */
-enum { HAS_MORE = 1, SAVE = 2, HALT = 4 };
-
-typedef struct heading {
-    uint8_t kind, flags;
-    uint16_t round; /* no owner is more than one ahead */
-    uint32_t from;
-} heading;
+#include "partition/layer_owner.h"
 
 enum { ALL_BUFFERS = 1 << 19, SMALLEST_LETTER = 1 << 13, LARGEST_LETTER = 1 << 17 };
-enum { CREDIT = 4, LETTERS_PER_RECEIPT = 2, GRAPHS_PER_LOOK = 128 };
+enum { GRAPHS_PER_LOOK = 128 };
 
-typedef struct layers {
-    spr_team *team;
-    const spr_layers_job *job;
-    double deadline;
-    atomic_uint solved;
-    _Atomic spr_stop stop;
-    atomic_bool halted;
-    spr_layer_saving resumed, first_saving, next_saving; /* the last is set by owner 0 as it ends */
-} layers;
-
-typedef struct owner {
-    layers *run;
-    spr_task *task;
-    uint32_t self, owners, finished;
-    size_t letter_bytes;
-    spr_layer now, next;
-    spr_bytes *updates, values;   /* being written */
-    uint32_t *unanswered, *taken; /* letters to and from each owner */
-    SPR_VECTOR(spr_bytes) early;
-    bool given_up;
-    uint16_t round;
-    unsigned flags; /* of the round, from all who have finished it */
-    spr_layer_saving saving;
-    spr_pace pace;
-    bool has_solved;
-} owner;
-
-static void begin_letter(const owner *self, letter_kind kind, spr_bytes *letter) {
-    const heading head = {(uint8_t)kind, (uint8_t)self->flags, self->round, self->self};
-    spr_bytes_put(letter, &head, sizeof head);
-}
-
-static void signal_to(const owner *self, uint32_t to, letter_kind kind) {
-    spr_bytes letter = {0};
-    begin_letter(self, kind, &letter);
-    spr_task_send(self->task, to, &letter);
-}
-
-static void signal_others(const owner *self, letter_kind kind) {
-    for (uint32_t to = 0; to < self->owners; to++)
-        if (to != self->self) signal_to(self, to, kind);
-}
-
-static void give_up(owner *self, spr_stop reason) {
-    if (!self->given_up) signal_others(self, GIVING_UP);
-    self->given_up = true;
-    atomic_store(&self->run->stop, reason);
-}
-
-static void take_items(owner *self, const spr_bytes *letter) {
-    const void *items = letter->data + sizeof(heading);
-    size_t bytes = letter->size - sizeof(heading);
-    if (((const heading *)letter->data)->kind == UPDATES) {
-        if (!spr_layer_absorb(&self->next, items, bytes / sizeof(spr_layer_update)))
-            give_up(self, SPR_STOP_MEMORY);
-        return;
-    }
-    spr_table *table = self->run->job->values->table;
-    const uint64_t *end = (const uint64_t *)items + bytes / sizeof *end;
-    for (const uint64_t *pair = items; pair < end; pair += 2) {
-        spr_key key = {pair, 1}, ahead = {pair + 32 < end ? pair + 32 : pair, 1};
-        spr_table_prefetch(table, ahead, spr_key_hash(ahead));
-        spr_table_store(table, key, spr_key_hash(key), pair[1]);
-    }
-}
-
-/* Takes over the letter. */
-static void read_letter(owner *self, spr_bytes letter) {
-    const heading head = *(const heading *)letter.data;
-    if (head.kind == GIVING_UP || self->given_up) {
-        self->given_up = true;
-    } else if (head.kind == RECEIPT) {
-        self->unanswered[head.from] -= LETTERS_PER_RECEIPT;
-    } else if (head.round != self->round) {
-        *SPR_PUSH(&self->early) = letter;
-        return;
-    } else if (head.kind == FINISHED) {
-        self->finished++;
-        self->flags |= head.flags;
-    } else {
-        take_items(self, &letter);
-        if (++self->taken[head.from] % LETTERS_PER_RECEIPT == 0) signal_to(self, head.from, RECEIPT);
-    }
-    spr_bytes_free(&letter);
-}
-
-static void read_letters(owner *self, bool wait) {
-    for (spr_bytes letter = {0}; spr_task_receive(self->task, wait, &letter);
-         letter = (spr_bytes){0}, wait = false)
-        read_letter(self, letter);
-    self->given_up |= spr_task_stopped(self->task);
-}
-
-/* Leaves the letter empty. */
-static void send_items(owner *self, uint32_t to, spr_bytes *letter) {
-    while (self->unanswered[to] >= CREDIT && !self->given_up) read_letters(self, true);
-    if (letter->size && !self->given_up && to == self->self) {
-        take_items(self, letter);
-    } else if (letter->size && !self->given_up) {
-        self->unanswered[to]++;
-        spr_task_send(self->task, to, letter);
-    }
-    letter->size = 0;
-}
-
-static void send_values(owner *self) {
-    const spr_team *team = self->run->team;
-    spr_bytes copy = {0};
-    for (uint32_t to = 0; self->values.size && to < self->owners; to++) {
-        if (to && team->rank_of[to] == team->rank_of[to - 1]) continue;
-        spr_bytes_put(&copy, self->values.data, self->values.size);
-        send_items(self, team->rank_of[to] == team->rank ? self->self : to, &copy);
-    }
-    self->values.size = 0;
-    spr_bytes_free(&copy);
-}
-
-static void pass_on(owner *self, const spr_layer_result *result) {
-    for (const spr_layer_update *update = result->updates; update < result->updates + result->count;
-         update++) {
-        uint32_t to = spr_layer_owner(update->graph, self->owners);
-        spr_bytes *letter = &self->updates[to];
-
-        if (!letter->size) {
-            spr_bytes_extend(letter, self->letter_bytes + sizeof *update);
-            letter->size = 0;
-            begin_letter(self, UPDATES, letter);
-        }
-        memcpy(letter->data + letter->size, update, sizeof *update);
-        if ((letter->size += sizeof *update) >= self->letter_bytes) send_items(self, to, letter);
-    }
-    if (!result->key) return;
-    uint64_t work = spr_max(spr_bit(self->now.size), SPR_WORTH_WAITING);
-    const uint64_t pair[] = {result->key, spr_entry_of(spr_fact_value(result->value), work)};
-    if (!self->values.size) begin_letter(self, VALUES, &self->values);
-    spr_bytes_put(&self->values, pair, sizeof pair);
-    if (self->values.size >= self->letter_bytes) send_values(self);
-}
-
-static void begin_round(owner *self) {
-    self->round++;
-    self->finished = 1;
-    self->flags = 0;
-    for (size_t i = 0; i < self->early.count; i++) read_letter(self, self->early.items[i]);
-    self->early.count = 0;
-}
-
-static void finish_round(owner *self) {
-    for (uint32_t to = 0; to < self->owners; to++) send_items(self, to, &self->updates[to]);
-    send_values(self);
-    signal_others(self, FINISHED);
-    while (self->finished < self->owners && !self->given_up) read_letters(self, true);
-}
-
-static void look_up(owner *self) {
+static void look_up(spr_owner *self) {
     const spr_checkpoint *checkpoint = &self->run->team->checkpoint;
-    read_letters(self, false);
-    if (self->run->deadline != 0 && spr_now() > self->run->deadline) give_up(self, SPR_STOP_TIME);
+    spr_owner_read_letters(self, false);
+    if (self->run->deadline != 0 && spr_now() > self->run->deadline) spr_owner_give_up(self, SPR_STOP_TIME);
     if (self->self) return;
     if (spr_checkpoint_is_halted(checkpoint))
-        self->flags |= HALT | (spr_checkpoint_saves(checkpoint) ? SAVE : 0U);
-    if (spr_pace_is_due(self->pace, checkpoint)) self->flags |= SAVE;
+        self->flags |= SPR_ROUND_HALT | (spr_checkpoint_saves(checkpoint) ? SPR_ROUND_SAVE : 0U);
+    if (spr_pace_is_due(self->pace, checkpoint)) self->flags |= SPR_ROUND_SAVE;
 }
 
 /* Returns the slot that it has reached. */
-static size_t solve_from(owner *self, size_t slot, spr_shaper *shaper) {
+static size_t solve_from(spr_owner *self, size_t slot, spr_shaper *shaper) {
     spr_layer_result result;
     uint64_t solved = 0;
-    for (look_up(self); slot < self->now.slots && !self->given_up && !(self->flags & (SAVE | HALT)); slot++) {
+    for (look_up(self);
+         slot < self->now.slots && !self->given_up && !(self->flags & (SPR_ROUND_SAVE | SPR_ROUND_HALT));
+         slot++) {
         if (!self->now.graphs[slot]) continue;
         spr_layer_solve(&self->now, slot, &self->run->job->plan, shaper, &result);
-        pass_on(self, &result);
+        spr_owner_pass_on(self, &result);
         if (++solved % GRAPHS_PER_LOOK == 0) look_up(self);
     }
-    if (slot < self->now.slots) self->flags |= HAS_MORE;
+    if (slot < self->now.slots) self->flags |= SPR_ROUND_HAS_MORE;
     self->has_solved |= solved != 0;
     spr_stats_add(&self->run->team->stats, SPR_NODES, solved);
     return slot;
 }
 
 /* The values go first, so that a whole generation vouches for them. */
-static bool save(owner *self, size_t slot, spr_error *error) {
+static bool save(spr_owner *self, size_t slot, spr_error *error) {
     spr_team *team = self->run->team;
     const spr_layers_job *job = self->run->job;
     double began = spr_now();
@@ -229,36 +49,38 @@ static bool save(owner *self, size_t slot, spr_error *error) {
 }
 
 /* If any generation has been saved, so is the last, and a later run finds nothing left to do. */
-static bool solve_layer(owner *self, spr_shaper *shaper, spr_error *error) {
-    for (size_t slot = 0;; begin_round(self)) {
+static bool solve_layer(spr_owner *self, spr_shaper *shaper, spr_error *error) {
+    for (size_t slot = 0;; spr_owner_begin_round(self)) {
         slot = solve_from(self, slot, shaper);
-        finish_round(self);
-        bool more = self->flags & HAS_MORE, last = !more && self->now.size == self->run->job->plan.size;
-        bool saves = self->flags & SAVE || (last && self->saving.number > 1);
+        spr_owner_finish_round(self);
+        bool more = self->flags & SPR_ROUND_HAS_MORE,
+             last = !more && self->now.size == self->run->job->plan.size;
+        bool saves = self->flags & SPR_ROUND_SAVE || (last && self->saving.number > 1);
         if (saves && !self->given_up && !save(self, slot, error)) return false;
-        if (self->flags & HALT && !self->given_up) atomic_store(&self->run->halted, self->given_up = true);
+        if (self->flags & SPR_ROUND_HALT && !self->given_up)
+            atomic_store(&self->run->halted, self->given_up = true);
         if (!more || self->given_up) return true;
     }
 }
 
 static bool pass_on_saved(void *context, spr_reader graphs) {
-    owner *self = context;
+    spr_owner *self = context;
     spr_layer_result result;
     for (uint64_t count = 1; graphs.left && !self->given_up; count++) {
         spr_layer_read(&self->next, &graphs, &result);
-        pass_on(self, &result);
-        if (count % GRAPHS_PER_LOOK == 0) read_letters(self, false);
+        spr_owner_pass_on(self, &result);
+        if (count % GRAPHS_PER_LOOK == 0) spr_owner_read_letters(self, false);
     }
     if (spr_checkpoint_is_halted(&self->run->team->checkpoint)) {
         atomic_store(&self->run->halted, true);
-        give_up(self, SPR_STOP_CANCELLED);
+        spr_owner_give_up(self, SPR_STOP_CANCELLED);
     }
     return !self->given_up;
 }
 
 /* Saved graphs travel as updates, so the team need not be the one that saved them. */
-static bool restore(owner *self, spr_layer_part part, spr_error *error) {
-    const layers *run = self->run;
+static bool restore(spr_owner *self, spr_layer_part part, spr_error *error) {
+    const spr_layers *run = self->run;
     for (uint64_t file = self->self; file < run->resumed.owners && !self->given_up; file += self->owners)
         if (!spr_layer_files_read(run->team, &run->job->plan, &run->resumed, file, part, pass_on_saved, self,
                                   error))
@@ -266,28 +88,28 @@ static bool restore(owner *self, spr_layer_part part, spr_error *error) {
     return true;
 }
 
-static void open_layer(owner *self, uint32_t size, size_t expected) {
+static void open_layer(spr_owner *self, uint32_t size, size_t expected) {
     self->now = self->next;
     if (!spr_layer_init(&self->next, &self->run->team->budget, self->run->job->plan.order, size, expected))
-        give_up(self, SPR_STOP_MEMORY);
-    begin_round(self);
+        spr_owner_give_up(self, SPR_STOP_MEMORY);
+    spr_owner_begin_round(self);
 }
 
 /* The layers grow by an ever smaller factor, so the last one gives a safe forecast. */
-static size_t forecast(const owner *self, size_t earlier_count) {
+static size_t forecast(const spr_owner *self, size_t earlier_count) {
     double count = (double)self->next.count, growth = count / (double)(earlier_count + 1);
     return self->next.size < self->run->job->plan.size ? (size_t)(count * (growth < 3 ? growth : 3)) : 0;
 }
 
-static bool own_layers(owner *self, spr_shaper *shaper, spr_error *error) {
+static bool own_layers(spr_owner *self, spr_shaper *shaper, spr_error *error) {
     const spr_layer_saving *resumed = &self->run->resumed;
     uint32_t first = resumed->owners ? (uint32_t)resumed->size : 0;
     size_t earlier_count = resumed->counts[SPR_LAYER_NOW] / self->owners;
     open_layer(self, first, earlier_count);
     if (!resumed->owners && !self->self)
-        pass_on(self, &(spr_layer_result){.count = 1, .updates = {spr_layer_seed()}});
+        spr_owner_pass_on(self, &(spr_layer_result){.count = 1, .updates = {spr_layer_seed()}});
     if (!restore(self, SPR_LAYER_NOW, error)) return false;
-    finish_round(self);
+    spr_owner_finish_round(self);
 
     for (uint32_t size = first; size <= self->run->job->plan.size && !self->given_up; size++) {
         open_layer(self, size + 1,
@@ -304,13 +126,13 @@ static bool own_layers(owner *self, spr_shaper *shaper, spr_error *error) {
 
 static bool run_owner(void *context, spr_task *task, spr_bytes *result, spr_error *error) {
     (void)result;
-    layers *run = context;
-    owner self = {.run = run,
-                  .task = task,
-                  .self = (uint32_t)spr_task_id(task),
-                  .owners = (uint32_t)run->team->workers,
-                  .saving = run->first_saving,
-                  .pace = spr_pace_after(spr_now(), &run->team->checkpoint)};
+    spr_layers *run = context;
+    spr_owner self = {.run = run,
+                      .task = task,
+                      .self = (uint32_t)spr_task_id(task),
+                      .owners = (uint32_t)run->team->workers,
+                      .saving = run->first_saving,
+                      .pace = spr_pace_after(spr_now(), &run->team->checkpoint)};
     size_t pairs = (size_t)self.owners * self.owners;
     self.letter_bytes = spr_min(spr_max(ALL_BUFFERS / pairs, SMALLEST_LETTER), LARGEST_LETTER);
 
@@ -334,14 +156,14 @@ static bool run_owner(void *context, spr_task *task, spr_bytes *result, spr_erro
 
 static bool tick(void *context, uint64_t committed, spr_error *error) {
     (void)committed;
-    layers *run = context;
+    spr_layers *run = context;
     const spr_layers_job *job = run->job;
     return !job->progress ||
            job->progress(job->context, "layers", atomic_load(&run->solved), job->plan.size, error);
 }
 
 bool spr_layers_run(spr_team *team, const spr_layers_job *job, spr_stop *stop, spr_error *error) {
-    layers run = {.team = team, .job = job, .deadline = job->seconds != 0 ? spr_now() + job->seconds : 0};
+    spr_layers run = {.team = team, .job = job, .deadline = job->seconds != 0 ? spr_now() + job->seconds : 0};
     const spr_work work = {.context = &run,
                            .tasks = team->workers,
                            .lead = team->workers,

@@ -46,3 +46,12 @@ bool spr_brooms_save(spr_sequence_run *run, spr_error *error);
 /* Collective. They set `first_core` and `first_block`. */
 bool spr_cores_load(spr_sequence_run *run, spr_error *error);
 bool spr_brooms_load(spr_sequence_run *run, spr_error *error);
+
+/* On rank 0. The second shows progress, and saves if it is time to. */
+bool spr_sequences_hand_back(spr_sequence_run *run, spr_error *error);
+bool spr_sequences_report(spr_sequence_run *run, const char *noun, uint64_t done, uint64_t total,
+                          spr_error *error);
+
+/* Collective. */
+bool spr_cores_run(spr_sequence_run *run, spr_error *error);
+bool spr_brooms_run(spr_sequence_run *run, spr_error *error);

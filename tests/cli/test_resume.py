@@ -168,7 +168,15 @@ def test_the_checkpoints_of_format_1_still_go_on(path, name, question):
 
 
 def test_short_runs_reach_the_end_of_several_plans_of_layers(path):
-    question = ("solve", "graph-nim", "complete(9)", "tail(complete(9),0,1)", "path(2..60)")
+    question = (
+        "solve",
+        "graph-nim",
+        "complete(9)",
+        "tail(complete(9),0,1)",
+        "path(2..60)",
+        "--memory",
+        "600M",
+    )
     wanted, counters = undisturbed(*question)
     limit, nodes = ("--time-limit", f"{counters['seconds'] / 3:.3f}", "--checkpoint-every", "0.2s"), 0
     while nodes < 3 * counters["nodes"] and not path.exists():

@@ -1,0 +1,68 @@
+#include "jobs/survey_marks.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+
+bool spr_survey_save(spr_surveying *run, const spr_row_place *next, uint64_t rows, bool last,
+                     spr_error *error) {
+    const spr_stream *stream = &run->stream;
+    spr_survey_place at = {stream->chunks, stream->stamp, stream->held ? stream->first_row : SPR_AFTER_CHUNK,
+                           rows};
+    if (next) at = (spr_survey_place){next->chunk + 1, next->stamp, next->row, rows};
+    const uint64_t fields[] = {at.chunks,          at.stamp, at.row, at.rows, run->retry.next_origin,
+                               run->retry.next_row};
+    spr_bytes mark = {0};
+    for (size_t i = 0; i < SPR_COUNT(fields); i++) spr_bytes_put_number(&mark, fields[i]);
+    for (size_t i = 0; i < SPR_TROUBLES; i++) spr_trouble_write(&run->gathered.troubles[i], &mark);
+    spr_tally_write(&run->gathered.tally, &mark);
+    return spr_report_save(run->report, &mark, last, error);
+}
+
+static bool recall_mark(void *context, spr_reader mark, spr_error *error) {
+    spr_surveying *run = context;
+    spr_survey_place *at = &run->reached;
+    uint64_t *fields[] = {&at->chunks,         &at->stamp, &at->row, &at->rows, &run->retry.next_origin,
+                          &run->retry.next_row};
+    for (size_t i = 0; i < SPR_COUNT(fields); i++) *fields[i] = spr_reader_number(&mark);
+    memset(run->gathered.troubles, 0, sizeof run->gathered.troubles);
+    for (size_t i = 0; i < SPR_TROUBLES; i++) spr_trouble_merge(&run->gathered.troubles[i], &mark);
+    spr_tally_merge(&run->gathered.tally, &mark);
+    spr_tally_settle(&run->gathered.tally);
+    return (void)error, true;
+}
+
+static void start_stream(spr_surveying *run) {
+    const spr_pairs_plan *pairs = run->survey->pairs;
+    spr_retry *retrying = run->retry.file ? &run->retry : NULL;
+    bool rows = !run->inquiry->counts, sharded = run->options->shard.count;
+    spr_stream_free(&run->stream);
+    spr_tally_clear(&run->gathered.tally);
+    run->stream =
+        (spr_stream){*run->survey->feeds, run->options->shard, retrying, rows && (sharded || retrying),
+                     .stamp = pairs ? XXH3_64bits(pairs->seconds.data, pairs->seconds.size) : 0};
+    run->gathered =
+        (spr_gathering){run->inquiry, run->report, retrying, sharded, .tally.schema = run->inquiry->row};
+    run->reached = (spr_survey_place){0};
+    if (run->options->output || sharded) spr_feed_steady(run->stream.feed);
+}
+
+bool spr_survey_catch_up(spr_surveying *run, const spr_checkpoint *checkpoint, spr_error *error) {
+    const spr_survey_place *at = &run->reached;
+    bool same = true;
+    start_stream(run);
+    if (!spr_report_recall(run->report, recall_mark, run, error) ||
+        (at->chunks &&
+         !spr_stream_catch_up(&run->stream, at->chunks, at->stamp, at->row, checkpoint, &same, error)))
+        return false;
+    if (same) return true;
+    if (!run->options->force)
+        return spr_fail(
+            error, SPR_BAD_INPUT,
+            "'%.400s' holds work on other input, or on the graphs of another version of nauty; a run goes on "
+            "only if the same input comes again, from its start. Give that, or begin afresh with --force",
+            run->report->file.journal.folder);
+    spr_note("the input has changed, so the work begins afresh");
+    start_stream(run);
+    return spr_feed_rewind(run->stream.feed, error) && spr_destination_restart(&run->report->file, error);
+}
