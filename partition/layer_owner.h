@@ -37,12 +37,14 @@ typedef struct spr_owner {
     bool has_solved;
 } spr_owner;
 
+/* Ends the work for every owner. */
 void spr_owner_give_up(spr_owner *self, spr_stop reason);
 
 void spr_owner_read_letters(spr_owner *self, bool wait);
 
+/* Sends a graph's updates to their owners, and its value to every rank if that is wanted. */
 void spr_owner_pass_on(spr_owner *self, const spr_layer_result *result);
 
+/* The second sends what is left, and waits for the others to do so. */
 void spr_owner_begin_round(spr_owner *self);
-
 void spr_owner_finish_round(spr_owner *self);

@@ -45,7 +45,7 @@ bool spr_ledger_load(spr_ledger *ledger, spr_checkpoint *checkpoint, void *notes
     if (!spr_aid_open(checkpoint, &aid, &file, error)) return false;
     spr_bytes summary = {0};
     bool ok = !file.path || spr_records_next(&file, SPR_AID_SUMMARY, &summary, error) == SPR_READ;
-    if (ok && summary.size == size) memcpy(notes, summary.data, size);
+    if (ok && summary.data && summary.size == size) memcpy(notes, summary.data, size);
     spr_bytes_free(&summary);
     ok = ok && spr_aid_read(&file, SPR_AID_FACTS, remember, ledger, error);
     spr_records_close(&file);

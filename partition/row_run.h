@@ -28,13 +28,11 @@ typedef struct spr_rows {
     spr_span *chosen; /* the row that the step is for */
     spr_bytes input;  /* of the tree */
     spr_pace pace;
-
 } spr_rows;
 
+/* On rank 0. The first two are as `produce` and `commit` in spr_work. */
 spr_supply spr_rows_produce(void *context, bool ahead, spr_bytes *input, spr_error *error);
-
 bool spr_rows_enter_result(void *context, spr_reader result, spr_error *error);
-
 spr_step spr_rows_choose_step(spr_rows *self, spr_step_kind last);
 
 /* Whatever became of the layers, the hard rows may now be easy, or stuck elsewhere. */

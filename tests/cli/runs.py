@@ -1,5 +1,6 @@
 """Runs that are under way: starting them, waiting for their checkpoints, and stopping them."""
 
+import contextlib
 import functools
 import os
 import signal
@@ -85,10 +86,8 @@ class Run:
         return sorted(children)
 
     def send(self, number, process=None):
-        try:
+        with contextlib.suppress(ProcessLookupError):
             os.kill(process or self.process.pid, number)
-        except ProcessLookupError:
-            pass
 
     def wait_for(self, path):
         wait_until(lambda: any(path.parent.glob(path.name)) or self.process.poll() is not None)

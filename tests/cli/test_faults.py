@@ -78,7 +78,7 @@ def test_a_disk_that_refuses_loses_no_earlier_work(tmp_path, spoil, status, caus
 
 
 def fail_in_turn(setting, attempt, step=1):
-    """Calls `attempt` with an environment that fails the first call, the second, ..., until one is past the last."""
+    """Gives `attempt` an environment that fails the first call, then a later one, up to the last."""
 
     def nth(number):
         return attempt(number, os.environ | {"LD_PRELOAD": FAULTS, setting: str(number)})

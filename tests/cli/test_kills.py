@@ -1,4 +1,4 @@
-"""Runs that are killed at random moments, and resumed by other teams. SPRAGUE_KILLS says how many of each kind."""
+"""Runs killed at random moments and resumed by other teams; SPRAGUE_KILLS of each kind."""
 
 import os
 import random

@@ -114,3 +114,50 @@ TEST(a_costly_entry_waits_while_another_thread_makes_room) {
         spr_table_destroy(table);
     }
 }
+
+typedef struct copier {
+    spr_table *copy;
+    uint64_t entries, lies;
+} copier;
+
+static bool copy_entry(void *context, spr_key key, uint64_t entry) {
+    copier *self = context;
+    size_t last = key.count - 1;
+    while (!key.words[last]) last--;
+    self->entries++;
+    self->lies += (entry & spr_low_bits(SPR_FACT_BITS)) != facts_for(key.words[last] - 8) ||
+                  spr_entry_work(entry) < 1024;
+    if (self->copy) spr_table_store(self->copy, key, spr_key_hash(key), entry);
+    return true;
+}
+
+TEST(a_scan_sees_whole_entries_while_others_store) {
+    for (size_t limit = 2 << 20; limit <= 32 << 20; limit *= 16) {
+        spr_budget budget = {.limit = limit};
+        rival writer = {.table = spr_table_create(&budget, 4)};
+        copier seen = {0};
+        pthread_t thread;
+        REQUIRE(pthread_create(&thread, NULL, compete, &writer) == 0);
+        while (pthread_tryjoin_np(thread, NULL) != 0) spr_table_scan(writer.table, 1024, copy_entry, &seen);
+        spr_table_scan(writer.table, 1024, copy_entry, &seen);
+        CHECK(seen.entries > 1000 && !seen.lies);
+        spr_table_destroy(writer.table);
+    }
+}
+
+TEST(a_scan_fills_a_table_that_has_made_room) {
+    spr_budget budget = {.limit = 1 << 28};
+    spr_table *table = spr_table_create(&budget, 4);
+    copier seen = {.copy = spr_table_create(&budget, 1)};
+    for (uint64_t i = 0; i < KEYS; i++) store(table, i * LONGEST, facts_for(i * LONGEST), i % 4 ? 1024 : 1);
+    CHECK_EQUAL(spr_table_news(table), 1024);
+    spr_table_forget_news(table);
+    CHECK_EQUAL(spr_table_news(table), 0);
+    spr_table_reserve(seen.copy, 1, KEYS);
+    spr_table_scan(table, 1024, copy_entry, &seen);
+    size_t found = 0;
+    for (uint64_t i = 0; i < KEYS; i++) found += find(seen.copy, i * LONGEST) == facts_for(i * LONGEST);
+    CHECK(!seen.lies && found <= KEYS / 4 * 3 && found > KEYS / 4 * 3 - KEYS / 500);
+    spr_table_destroy(seen.copy);
+    spr_table_destroy(table);
+}
