@@ -11,17 +11,17 @@ from pathlib import Path
 
 from harness import command, facts, sprague
 
-# Each kind of work, and a file of its checkpoint that shows it to be well under way.
+# Each kind of work, and a file of its first checkpoint.
 KINDS = {
     "cores": (("sequence", "graph-nim", "broom(n,3)", "tadpole(n,3..280)", "cycle(n)"), "aid-cores-0"),
     "brooms": (("sequence", "graph-nim", "broom(n,900)", "tadpole(n,9)", "broom(n,0..2400:7)"), "aid-brooms"),
-    "rows": (("solve", "graph-nim", "trees(15..17)", "--where", "grundy>3"), "rows-000002"),
+    "rows": (("solve", "graph-nim", "trees(15..17)", "--where", "grundy>3"), "rows-000001"),
     "counts": (
         ("solve", "snort", "connected(9)", "bipartite(12)", "--count-by", "edges,outcome"),
-        "rows-000002",
+        "rows-000001",
     ),
-    "tree": (("solve", "snort", "queen(8,16)", "graphs(6)", "queen(10,10)", "path(2..9)"), "aid-tree-0.old"),
-    "layers": (("solve", "graph-nim", "tail(complete(9),0,1)"), "aid-layers-*-b0"),
+    "tree": (("solve", "snort", "queen(8,16)", "graphs(6)", "queen(10,10)", "path(2..9)"), "aid-tree-0"),
+    "layers": (("solve", "graph-nim", "tail(complete(9),0,1)"), "aid-layers-*-a0"),
 }
 
 
@@ -100,8 +100,10 @@ class Run:
 
 
 def stop_midway(kind, path, number=signal.SIGUSR1, ranks=0):
+    """Saves after about a quarter of the work, and again as it stops."""
     question, sign = KINDS[kind]
-    with Run(*question, "-o", path, "--threads", 1, "--checkpoint-every", "0.1s", ranks=ranks) as run:
+    interval = f"{undisturbed(*question)[1]['seconds'] / 4 / max(ranks, 1):.3f}"
+    with Run(*question, "-o", path, "--threads", 1, "--checkpoint-every", interval, ranks=ranks) as run:
         run.wait_for(checkpoint(path) / sign)
         run.send(number, run.workers()[-1])
         status, said = run.finish()

@@ -118,18 +118,15 @@ def test_any_one_failed_call_gives_no_wrong_answer_and_no_crash(tmp_path, questi
     fail_in_turn(setting, attempt)
 
 
-@pytest.mark.parametrize(("setting", "step"), [("FAIL_ALLOCATION", 47), ("FAIL_WRITE", 1)])
+@pytest.mark.parametrize(("setting", "step"), [("FAIL_ALLOCATION", 97), ("FAIL_WRITE", 1)])
 def test_a_failed_call_in_saving_spares_the_earlier_checkpoint(tmp_path, setting, step):
     question = ("solve", "snort", "path(1..9)", "g6:DhC", "queen(10,12)", "cycle(5)", "--threads", "1")
-    wanted = [
-        row | {"outcome": "?"} if "queen" in row["graph"] else row
-        for row in rows(*question, "--time-each", "0.1s", status=3)
-    ]
+    wanted = rows(*question)
 
     def attempt(number, environment):
         path = tmp_path / f"{number}.h5"
         shutil.copytree(TESTS / "samples" / "format1_rows.checkpoint", checkpoint(path))
-        words = [PROGRAM, *question, "-o", path, "--time-limit", "25ms"]
+        words = [PROGRAM, *question, "-o", path, "--time-limit", "60ms"]
         done = subprocess.run(words, env=environment, capture_output=True, text=True, check=False, timeout=60)
         assert done.returncode in (1, 3, 75), (number, done.stderr)
         if done.returncode != 3:

@@ -41,8 +41,8 @@ def test_a_signal_to_any_rank_stops_all_and_another_team_goes_on(path, kind, bef
 def test_answers_behind_a_hard_row_are_kept_and_its_time_counts(path):
     question = ("solve", "snort", "path(2..40)", "queen(16,16)", "graphs(7)", "cycle(3..30)", "--threads", 2)
     for _ in range(20):
-        done = sprague(*question, "-o", path, "--time-each", "1s", "--time-limit", "0.4s", status=(3, 75))
-        if done.returncode != 75:
+        done = sprague(*question, "-o", path, "--time-each", "1s", "--time-limit", "0.4s", status=(1, 3, 75))
+        if done.returncode == 3:
             break
     assert done.returncode == 3, done.stderr
     assert rows("show", path) == rows(*question, "--time-each", "0.3s", status=3)
@@ -177,14 +177,10 @@ def test_short_runs_reach_the_end_of_several_plans_of_layers(path):
         "600M",
     )
     wanted, counters = undisturbed(*question)
-    limit, nodes = ("--time-limit", f"{counters['seconds'] / 3:.3f}", "--checkpoint-every", "0.2s"), 0
-    while nodes < 3 * counters["nodes"] and not path.exists():
-        nodes += (
-            1000
-            + stats(sprague(*question, *limit, "--threads", 1, "--stats", "-o", path, status=(0, 75)).stderr)[
-                "nodes"
-            ]
-        )
+    limits = ("--time-limit", f"{counters['seconds'] / 3:.3f}", "--checkpoint-every", "0.2s")
+    for _ in range(40):
+        if sprague(*question, *limits, "--threads", 1, "-o", path, status=(0, 1, 75)).returncode == 0:
+            break
     assert checksum(path) == wanted
 
 

@@ -131,11 +131,11 @@ def test_unanswered_rows_are_retried(tmp_path, options):
 
 
 def test_only_the_unanswered_rows_are_solved_again_even_after_merging(tmp_path):
-    question = ("solve", "node-kayles", "trees(15)", "queen(9,9)")
+    question = ("solve", "node-kayles", "trees(15)", "queen(10,10)")
     parts = shards(tmp_path, (*question, "--time-each", "2ms"), 2, status=(0, 3))
     sprague("merge", *parts, "-o", tmp_path / "a.h5", status=3)
     with h5py.File(tmp_path / "a.h5") as file:
-        assert file["results/graph"].asstr()[file["origins/row"][-1]] == "queen(9,9)"
+        assert file["results/graph"].asstr()[file["origins/row"][-1]] == "queen(10,10)"
     retried = stats(sprague(*question, "-o", tmp_path / "a.h5", "--threads", 1, "--stats").stderr)
     whole = sprague(*question, "--threads", 1, "--stats")
     assert sprague("show", tmp_path / "a.h5").stdout == whole.stdout
