@@ -24,12 +24,14 @@ static bool read_digest(const spr_destination *self, spr_bytes *digest, spr_erro
     return !self->topic->digest || self->topic->digest(self->topic->context, self->path, digest, error);
 }
 
+static bool refuse_earlier_file(spr_error *error) {
+    const spr_error cause = *error;
+    return spr_fail(error, SPR_BAD_INPUT, "%.900s; " OR_FORCE, cause.message);
+}
+
 static bool inspect_earlier_file(spr_destination *self, spr_error *error) {
-    spr_error cause;
-    self->earlier =
-        (spr_world_is_launched(self->call->world) ? spr_result_file_open
-                                                  : spr_result_file_open_warily)(self->path, &cause);
-    if (!self->earlier) return spr_fail(error, SPR_BAD_INPUT, "%.900s; " OR_FORCE, cause.message);
+    self->earlier = spr_result_file_open(self->path, error);
+    if (!self->earlier) return refuse_earlier_file(error);
     const char *question = spr_result_file_fact(self->earlier, "question");
     if (strcmp(question, self->question) != 0)
         return spr_fail(error, SPR_BAD_INPUT, "'%.400s' answers another question (%.400s); " OR_FORCE,
@@ -126,6 +128,10 @@ bool spr_destination_open(spr_destination *self, const spr_invocation *call, con
     self->path = spr_output_check(call->options->output, &occupied, error);
     if (!self->path) return false;
     spr_bytes_printf(&self->folder, "%s" SPR_CHECKPOINT_SUFFIX, self->path);
+    /* The lock and MPI have threads of their own. */
+    if (occupied && !call->options->force && !spr_world_is_launched(call->world) &&
+        !spr_result_file_scout(self->path, error))
+        return refuse_earlier_file(error);
     self->lock = spr_lock_take(spr_bytes_text(&self->folder), error);
     return self->lock && (!occupied || call->options->force || inspect_earlier_file(self, error)) &&
            take_up_work(self, error);

@@ -78,9 +78,12 @@ spr_result_file *spr_result_file_open(const char *path, spr_error *error) {
 
 static void do_nothing(hid_t file, spr_bytes *findings) { (void)file, (void)findings; }
 
+bool spr_result_file_scout(const char *path, spr_error *error) {
+    return check_signature(path, error) && spr_h5_scout(path, do_nothing, &(spr_bytes){0}, error);
+}
+
 spr_result_file *spr_result_file_open_warily(const char *path, spr_error *error) {
-    bool survives = check_signature(path, error) && spr_h5_scout(path, do_nothing, &(spr_bytes){0}, error);
-    return survives ? spr_result_file_open(path, error) : NULL;
+    return spr_result_file_scout(path, error) ? spr_result_file_open(path, error) : NULL;
 }
 
 void spr_result_file_close(spr_result_file *file) {

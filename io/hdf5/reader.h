@@ -7,8 +7,9 @@ typedef struct spr_result_file spr_result_file;
 
 /* The path must outlive the file. */
 spr_result_file *spr_result_file_open(const char *path, spr_error *error);
-/* The same, after a child process has tried it: some damage makes the HDF5 library crash or loop. Not for a
- * process that is large, or a rank under a launcher. */
+/* Has a child process try the file, since some damage makes the HDF5 library crash or loop. Only for a
+ * process that has no other threads. The second then opens it. */
+bool spr_result_file_scout(const char *path, spr_error *error);
 spr_result_file *spr_result_file_open_warily(const char *path, spr_error *error);
 
 void spr_result_file_close(spr_result_file *file);
