@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "messages, spools and checksums are little-endian");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "messages, files and checksums are little-endian");
 
 /* All zeros is an empty string. */
 typedef struct spr_bytes {
