@@ -74,14 +74,14 @@ static bool check_command(spr_batch_job *job, spr_world *world, spr_error *error
         !(command->collective || command->bit & (SPR_FOR_VERIFY | SPR_FOR_MERGE)))
         return spr_fail(error, SPR_BAD_INPUT,
                         "give a command that computes, after --: sprague submit --nodes 2 -- solve ...");
-    job->on_ranks = command->collective;
-    if (job->request->shards && (!command->collective || !options->output || options->shard.count))
+    job->on_ranks = command->collective && command->bit != SPR_FOR_VERIFY;
+    if (job->request->shards && (!job->on_ranks || !options->output || options->shard.count))
         return spr_fail(
             error, SPR_BAD_INPUT,
             "an array needs a command that takes --shard, with -o FILE.h5 and no --shard of its own");
     if (!spr_dispatch((spr_invocation){world, options, .command_line = "", .checking = true}, error))
         return false;
-    if (command->collective && !options->output)
+    if (job->on_ranks && !options->output)
         spr_note("without -o FILE.h5 the rows go to the log, and no work is saved");
     return true;
 }

@@ -140,3 +140,11 @@ def test_the_examples_pass_their_checks(tmp_path, example):
         [example, "--dry-run"], cwd=tmp_path, env=os.environ | {"SPRAGUE": PROGRAM}
     )
     assert script.startswith(b"#!/bin/bash") and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("words", [("verify", "a.h5"), ("merge", "a.h5", "-o", "b.h5")])
+def test_a_command_on_files_does_its_work_in_the_job_and_on_one_process(stand_ins, words):
+    sprague("graphs", "path(2)", "--shard", "1/1", "-o", "a.h5", **stand_ins)
+    assert sprague("submit", "--", *words, **stand_ins).stdout == "Submitted batch job 41\n"
+    assert run_script(stand_ins, called(stand_ins, "sbatch")[-1]) == 0
+    assert not called(stand_ins, "srun")
