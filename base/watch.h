@@ -8,6 +8,7 @@ typedef enum spr_stop {
     SPR_RUNNING,
     SPR_STOP_MEMORY,
     SPR_STOP_TIME,
+    SPR_STOP_OVERFLOW,  /* a value has outgrown the limits of solver/value */
     SPR_STOP_CANCELLED, /* nobody wants the answer any more */
     SPR_STOP_INTERNAL,  /* raised and cleared within the solver */
 } spr_stop;

@@ -6,11 +6,13 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 
 /* Longer spellings first. */
 static const struct {
     const char *spelling, *relation;
-} relations[] = {{"==", "="}, {"!=", "!="}, {"<=", "<="}, {">=", ">="}, {"=", "="}, {"<", "<"}, {">", ">"}};
+} relations[] = {{"==", "="},  {"!=", "!="}, {"<=", "<="}, {"<>", "<>"},
+                 {">=", ">="}, {"=", "="},   {"<", "<"},   {">", ">"}};
 
 static const char *past_spaces(const char *text) { return text + strspn(text, " "); }
 
@@ -48,9 +50,36 @@ void spr_filter_free(spr_filter *filter) {
     free(filter->value);
 }
 
+/* As 9/4, -3 or 2.25. */
+static bool read_fraction(const char *text, spr_cell *cell) {
+    char *end = NULL;
+    errno = 0;
+    int64_t numerator = strtoll(text, &end, 10), denominator = 1;
+    bool ok = end > text;
+    if (*end == '/' && isdigit((unsigned char)end[1]))
+        denominator = strtoll(end + 1, &end, 10);
+    else if (*end == '.' && isdigit((unsigned char)end[1]))
+        for (end++; isdigit((unsigned char)*end); end++)
+            ok = ok && !__builtin_mul_overflow(denominator, 10, &denominator) &&
+                 !__builtin_mul_overflow(numerator, 10, &numerator) &&
+                 !__builtin_add_overflow(numerator, *text == '-' ? '0' - *end : *end - '0', &numerator);
+    if (!ok || errno || *end || !denominator) return false;
+    int64_t common =
+        (int64_t)spr_gcd(numerator < 0 ? -(uint64_t)numerator : (uint64_t)numerator, (uint64_t)denominator);
+    *cell = (spr_cell){.known = true, .number = numerator / common, .denominator = denominator / common};
+    return true;
+}
+
 bool spr_filter_set_type(spr_filter *filter, spr_type type, spr_error *error) {
     const char *value = filter->value;
     filter->type = type;
+    if (strcmp(filter->relation, "<>") == 0)
+        return spr_fail(error, SPR_BAD_INPUT, "<> is for values that are confused; write %s!=%.200s",
+                        filter->name, value);
+    if (type == SPR_FRACTION)
+        return read_fraction(value, &filter->bound) ||
+               spr_fail(error, SPR_BAD_INPUT, "%s is a fraction such as 9/4, not '%.200s'", filter->name,
+                        value);
     if (type == SPR_LABEL || type == SPR_TEXT) {
         filter->bound = spr_cell_text(value);
         return true;

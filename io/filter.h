@@ -5,7 +5,7 @@
 
 typedef struct spr_filter {
     char *name, *value;
-    const char *relation; /* =, !=, <, <=, > or >= */
+    const char *relation; /* =, !=, <, <=, >, >=, or for game values <> */
     spr_type type;
     spr_cell bound; /* once it has a type */
 } spr_filter;

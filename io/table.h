@@ -44,6 +44,10 @@ static inline spr_cell spr_cell_integer(int64_t number) {
 
 spr_cell spr_cell_text(const char *text);
 
+static inline spr_cell spr_cell_bytes(spr_bytes *text) {
+    return (spr_cell){.known = true, .text = spr_bytes_text(text), .length = text->size};
+}
+
 /* An integer from its digits, without a sign or leading zeros. If it is too large for `number`, it points to
  * them. */
 spr_cell spr_cell_digits(const char *digits);

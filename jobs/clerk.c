@@ -3,6 +3,7 @@
 #include "jobs/clerk.h"
 
 #include "jobs/choice.h"
+#include "jobs/value_finders.h"
 
 enum { NO_ORIGIN, UNANSWERED, ANSWERED };
 
@@ -29,6 +30,7 @@ static void *create(void *context) {
     self->shown = self->found + count;
     self->texts = spr_alloc(count, sizeof *self->texts);
     self->tally.schema = self->inquiry->row;
+    self->subject.notation = inquiry->notation;
     return self;
 }
 
@@ -37,6 +39,7 @@ static void destroy(void *context) {
     for (size_t i = 0; i < spr_properties().count; i++) spr_bytes_free(&self->texts[i]);
     self->inquiry->source.destroy(self->chooser.reader);
     free(self->chooser.choice.listed.items);
+    spr_followers_free(&self->subject.followers);
     spr_tally_clear(&self->tally);
     spr_bytes_free(&self->rows);
     free(self->texts);
@@ -71,10 +74,27 @@ static verdict apply_tests(const clerk *self, size_t place) {
     for (const spr_test *test = inquiry->tests.items; test < inquiry->tests.items + inquiry->tests.count;
          test++) {
         if (test->property != place) continue;
+        if (self->found[place].known && self->properties[place].is_value) continue;
         if (!self->found[place].known) return UNDECIDED;
         if (!spr_filter_holds(&test->filter, &self->found[place])) return DROPPED;
     }
     return KEPT;
+}
+
+/* A value is tested as a game, and gets its text only if that is still wanted. False if the row is dropped.
+ */
+static bool find_cell(clerk *self, size_t place) {
+    const spr_inquiry *inquiry = self->inquiry;
+    const spr_property *property = &self->properties[place];
+    const spr_watch *watch = &self->subject.solver->search.watch;
+    for (size_t i = 0; property->is_value && i < inquiry->tests.count && watch->stop == SPR_RUNNING; i++)
+        if (inquiry->tests.items[i].property == place &&
+            !spr_value_filter_holds(&inquiry->tests.items[i].filter, &self->subject))
+            return watch->stop != SPR_RUNNING;
+    self->found[place] = property->is_value && !inquiry->shows_value
+                             ? spr_cell_text("")
+                             : property->find(property, &self->subject, &self->texts[place]);
+    return true;
 }
 
 /* A row that may or may not meet the tests is kept, with nothing but its labels. */
@@ -85,7 +105,10 @@ static void keep_row(clerk *self, bool undecided, spr_stop shortfall) {
                              ? (spr_cell){0}
                              : self->found[inquiry->shown.items[i]];
     bool answered = shortfall == SPR_RUNNING;
-    if (!answered) note_row(self, shortfall == SPR_STOP_TIME ? SPR_LACK_OF_TIME : SPR_LACK_OF_MEMORY);
+    if (!answered)
+        note_row(self, shortfall == SPR_STOP_TIME       ? SPR_LACK_OF_TIME
+                       : shortfall == SPR_STOP_OVERFLOW ? SPR_OVERFLOW
+                                                        : SPR_LACK_OF_MEMORY);
     if (!answered || self->chooser.choice.all_origins) {
         spr_bytes_put_number(&self->rows, answered ? ANSWERED : UNANSWERED);
         spr_bytes_put_number(&self->rows, self->chooser.choice.chunk);
@@ -105,14 +128,15 @@ static void answer(void *context, spr_solver *solver) {
     spr_stop shortfall = SPR_RUNNING;
     bool undecided = false;
     self->subject.solver = solver;
+    self->subject.followers_epoch = 0;
+    solver->wants_exact = self->inquiry->wants_exact;
     self->subject.opposability[SPR_WHOLE] = &solver->opposability;
     for (size_t i = 0; i < self->inquiry->agenda.count; i++) {
         size_t place = self->inquiry->agenda.items[i];
         const spr_property *property = &self->properties[place];
         bool costly = property->cost != SPR_COST_FREE;
         self->texts[place].size = 0;
-        if (!costly || watch->stop == SPR_RUNNING)
-            self->found[place] = property->find(property, &self->subject, &self->texts[place]);
+        if ((!costly || watch->stop == SPR_RUNNING) && !find_cell(self, place)) return;
         if (self->subject.contradicts) note_row(self, SPR_CONTRADICTION);
         self->subject.contradicts = false;
         if (watch->stop == SPR_STOP_CANCELLED) return;
@@ -120,7 +144,8 @@ static void answer(void *context, spr_solver *solver) {
             self->found[place] = (spr_cell){0};
             shortfall = watch->stop;
         }
-        if (watch->stop == SPR_STOP_MEMORY) watch->stop = SPR_RUNNING; /* another column may need less */
+        if (watch->stop == SPR_STOP_MEMORY || watch->stop == SPR_STOP_OVERFLOW)
+            watch->stop = SPR_RUNNING; /* another column may need less */
         verdict result = apply_tests(self, place);
         if (result == DROPPED) return;
         undecided |= result == UNDECIDED;
@@ -165,4 +190,22 @@ bool spr_gathering_add(spr_gathering *self, spr_reader answers, spr_error *error
     while (ok && answers.left) ok = add_row(self, &answers, cells, error);
     free(cells);
     return ok;
+}
+
+bool spr_gathering_finish(spr_gathering *self, spr_error *error) {
+    spr_cell *rows = spr_tally_sort(&self->tally);
+    bool ok = true;
+    for (size_t i = 0; ok && i < self->tally.counts.count; i++)
+        ok = spr_report_add(self->report, rows + i * self->inquiry->table.schema.count, error);
+    free(rows);
+    self->report->unanswered = self->troubles[SPR_LACK_OF_MEMORY].count +
+                               self->troubles[SPR_LACK_OF_TIME].count + self->troubles[SPR_OVERFLOW].count;
+    self->report->contradictions = self->troubles[SPR_CONTRADICTION].count;
+    return ok;
+}
+
+void spr_gathering_explain(const spr_gathering *self, spr_bytes *text) {
+    spr_trouble_explain(&self->troubles[SPR_LACK_OF_MEMORY], SPR_LACKED_MEMORY, text);
+    spr_trouble_explain(&self->troubles[SPR_LACK_OF_TIME], "ran out of time (raise --time-each)", text);
+    spr_trouble_explain(&self->troubles[SPR_OVERFLOW], "overflowed (" SPR_VALUE_LIMITS ")", text);
 }

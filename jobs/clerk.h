@@ -9,7 +9,7 @@
 /* The context of `create` begins with the address of the spr_inquiry. A chunk follows its spr_choice. */
 extern const spr_clerk_kind spr_clerks;
 
-enum { SPR_LACK_OF_MEMORY, SPR_LACK_OF_TIME, SPR_CONTRADICTION, SPR_TROUBLES };
+enum { SPR_LACK_OF_MEMORY, SPR_LACK_OF_TIME, SPR_CONTRADICTION, SPR_OVERFLOW, SPR_TROUBLES };
 
 /* Begin from zeros, the first four, and the tally's schema. */
 typedef struct spr_gathering {
@@ -23,3 +23,9 @@ typedef struct spr_gathering {
 
 /* Adds what a clerk collected to the report, or to the tally if the inquiry counts. */
 bool spr_gathering_add(spr_gathering *self, spr_reader answers, spr_error *error);
+
+/* Adds the counts to the report, and tells it of the troubles. */
+bool spr_gathering_finish(spr_gathering *self, spr_error *error);
+
+/* Says which rows are unanswered, and why. */
+void spr_gathering_explain(const spr_gathering *self, spr_bytes *text);

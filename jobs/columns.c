@@ -1,4 +1,5 @@
 #include "jobs/finders.h"
+#include "jobs/value_finders.h"
 
 /* clang-format off */
 #define SYMMETRY(name, type, summary, finder, which, ...) \
@@ -25,6 +26,19 @@
              spr_find_verdict, SPR_COMPATIBLY_ALMOST_OPPOSABLE, __VA_ARGS__), \
     SYMMETRY(prefix "compatible_opposition", SPR_TEXT, "the vertex and the pairs of that symmetry, or none", \
              spr_find_witness, SPR_COMPATIBLY_ALMOST_OPPOSABLE, __VA_ARGS__)
+#define OF_VALUE(name, type, summary, reader, ...) \
+    {{name, type, summary}, SPR_IN_VALUED, SPR_COST_VALUE, spr_find_in_store, .read = (reader), __VA_ARGS__}
+
+#define OF_FOLLOWERS(name, type, summary, reader, ...) \
+    {{name, type, summary}, SPR_IN_PARTIZAN, SPR_COST_MOVE, spr_find_in_store, .read = (reader), __VA_ARGS__}
+
+/* A property of some pair of guide options over each domain; and one of every pair that needs no domain. */
+#define GUIDED(name, claim, which) \
+    OF_FOLLOWERS(name "_z", SPR_BOOLEAN, "whether some guide options over the integers have " claim, spr_read_diamond, .diamond = {which, true, false}), \
+    OF_FOLLOWERS(name "_d", SPR_BOOLEAN, "the same over the dyadics", spr_read_diamond, .diamond = {which, false, false})
+#define DIAMOND(name, claim, which) \
+    GUIDED(name, claim, which), \
+    OF_FOLLOWERS(name "_all", SPR_BOOLEAN, "whether all options GL and GR have " claim, spr_read_diamond, .diamond = {which, .all = true})
 /* clang-format on */
 
 static const spr_property properties[] = {
@@ -32,8 +46,9 @@ static const spr_property properties[] = {
      SPR_IN_SINGLE,
      .find = spr_find_label,
      .identifies = true},
-    {{"position", SPR_LABEL, "to whom each vertex is open: . both, L, R, or x neither"},
-     SPR_IN_TINTED,
+    {{"position", SPR_LABEL,
+      "to whom each vertex is open (. both, L, R, x neither), or the two tokens' vertices"},
+     SPR_IN_TINTED | SPR_IN_TOKENS,
      .find = spr_find_position,
      .identifies = true},
     {{"g", SPR_LABEL, "the first factor"},
@@ -50,6 +65,10 @@ static const spr_property properties[] = {
      SPR_IN_PRODUCTS,
      .find = spr_find_product,
      .identifies = true},
+    {{"expression", SPR_LABEL, "as it was given"},
+     SPR_IN_EXPRESSION,
+     .find = spr_find_label,
+     .identifies = true},
     OF_GRAPH("", "", SPR_IN_ANY, .settings = SPR_IN_ANY),
     {{"grundy", SPR_INTEGER, "the Grundy value"},
      SPR_IN_IMPARTIAL,
@@ -57,7 +76,7 @@ static const spr_property properties[] = {
      spr_find_grundy,
      .usual = SPR_IN_GAME},
     {{"outcome", SPR_TEXT, "N if the first player wins, P if the second, L or R if that one always does"},
-     SPR_IN_GAME,
+     SPR_IN_GAME | SPR_IN_EXPRESSION,
      SPR_COST_OUTCOME,
      spr_find_outcome,
      .usual = SPR_IN_GAME,
@@ -75,6 +94,68 @@ static const spr_property properties[] = {
      SPR_IN_SNORT,
      SPR_COST_MOVE,
      .find = spr_find_response_pairs},
+    OF_VALUE("value", SPR_TEXT, "the canonical form", spr_read_value, .usual = SPR_IN_EXPRESSION,
+             .is_value = true),
+    OF_VALUE("kind", SPR_TEXT, "the first that fits of integer, number, integer-pair, number-pair and other",
+             spr_read_kind, .words = spr_kind_names),
+    {{"temperature", SPR_FRACTION,
+      "the least tax on moves that leaves a number; negative for a number itself"},
+     SPR_IN_VALUED,
+     SPR_COST_VALUE,
+     spr_find_temperature,
+     .read = spr_read_temperature,
+     .coarse = true},
+    OF_VALUE("mean", SPR_FRACTION, "what one of many copies is worth", spr_read_mean, .coarse = true),
+    OF_VALUE("left_stop", SPR_FRACTION, "the number that best play reaches if Left begins", spr_read_stop,
+             .coarse = true),
+    OF_VALUE("right_stop", SPR_FRACTION, "the same if Right begins", spr_read_stop, .coarse = true,
+             .side = 1),
+    OF_VALUE("left_integer_stop", SPR_INTEGER, "the integer that best play reaches if Left begins",
+             spr_read_integer_stop, .side = 0),
+    OF_VALUE("right_integer_stop", SPR_INTEGER, "the same if Right begins", spr_read_integer_stop, .side = 1),
+    OF_VALUE("thermograph", SPR_TEXT, "the corners tax:stop of Left's wall, a bar, and those of Right's",
+             spr_read_thermograph, .coarse = true),
+    OF_VALUE("subvalues", SPR_INTEGER,
+             "how many distinct values the full braces spell out, short ones and itself too",
+             spr_read_subvalues, .coarse = false),
+    {{"different_colour", SPR_BOOLEAN,
+      "whether some proper colouring with two colours gives the tokens different ones"},
+     SPR_IN_TOKENS,
+     .find = spr_find_different_colour},
+    OF_FOLLOWERS("tree_size", SPR_INTEGER, "the nodes of the full game tree", spr_read_tree_size,
+                 .coarse = true),
+    OF_FOLLOWERS("positions", SPR_INTEGER, "the distinct labelled positions in that tree", spr_read_positions,
+                 .coarse = true),
+    OF_FOLLOWERS("guide_options_z", SPR_TEXT, "the moves that reach the integer stops, or none",
+                 spr_read_guide_options, .diamond.integers = true),
+    OF_FOLLOWERS("guide_options_d", SPR_TEXT, "the moves that reach the stops, or none",
+                 spr_read_guide_options, .diamond.integers = false),
+    GUIDED("diamond", "GL <| x <| GR for such an x", SPR_DIAMOND),
+    OF_FOLLOWERS("diamond_all_z", SPR_BOOLEAN,
+                 "whether all options GL and GR have GL <| x <| GR for an integer x", spr_read_diamond,
+                 .diamond = {SPR_DIAMOND, true, true}),
+    OF_FOLLOWERS("diamond_all_d", SPR_BOOLEAN, "the same for a dyadic x", spr_read_diamond,
+                 .diamond = {SPR_DIAMOND, false, true}),
+    DIAMOND("diamond_meet", "a GLR that is a GRL", SPR_DIAMOND_MEET),
+    DIAMOND("diamond_le", "some GLR <= some GRL", SPR_DIAMOND_LE),
+    DIAMOND("diamond_left_lf", "some GLR <| GR", SPR_DIAMOND_LEFT_LF),
+    DIAMOND("diamond_right_lf", "GL <| some GRL", SPR_DIAMOND_RIGHT_LF),
+    DIAMOND("diamond_left_le", "some GLR <= GR", SPR_DIAMOND_LEFT_LE),
+    DIAMOND("diamond_right_le", "GL <= some GRL", SPR_DIAMOND_RIGHT_LE),
+    DIAMOND("triangle", "GL <| GR", SPR_TRIANGLE),
+    OF_FOLLOWERS("diamond_theorem_z", SPR_TEXT,
+                 "holds if some partition of the followers meets the diamond theorem over the integers, or "
+                 "the first that fails",
+                 spr_read_theorem, .diamond.integers = true),
+    OF_FOLLOWERS("diamond_theorem_d", SPR_TEXT, "the same over the dyadics", spr_read_theorem,
+                 .diamond.integers = false),
+    {{"diamond_theorem_colour", SPR_TEXT,
+      "the same over the integers, for the partition by different_colour"},
+     SPR_IN_TOKENS,
+     SPR_COST_MOVE,
+     spr_find_in_store,
+     .read = spr_read_colour_theorem,
+     .diamond.integers = true},
     {{"theorem", SPR_TEXT, "the theorem that promises an answer from the factors, or none"},
      SPR_IN_PRODUCTS,
      SPR_COST_SYMMETRY,
@@ -90,7 +171,8 @@ unsigned spr_setting_of(const spr_game *game) {
     if (!game) return SPR_IN_GRAPHS;
     const spr_tinting *tinting = game->rules->tinting;
     return SPR_IN_GAME | (tinting ? SPR_IN_TINTED : 0U) |
-           (!tinting || !tinting->partizan ? SPR_IN_IMPARTIAL : 0U) |
+           (game->rules->partizan ? SPR_IN_PARTIZAN : SPR_IN_IMPARTIAL) |
+           (spr_has_tokens(game->rules->partizan) ? SPR_IN_TOKENS : 0U) |
            (game->takes_edges ? SPR_IN_EDGE_TAKING : 0U) |
            (tinting && tinting->wins_if_almost_opposable ? SPR_IN_SNORT : 0U);
 }
@@ -99,6 +181,7 @@ void spr_property_users(const spr_property *property, spr_bytes *text) {
     const spr_game *games = spr_games().items;
     if (property->settings & SPR_IN_GRAPHS) spr_bytes_put_text(text, "graphs, ");
     if (property->settings & SPR_IN_PRODUCTS) spr_bytes_put_text(text, "products, ");
+    if (property->settings & SPR_IN_EXPRESSION) spr_bytes_put_text(text, "value, ");
     if (property->settings & SPR_IN_GAME) spr_bytes_put_text(text, "solve, ");
     for (size_t i = 0, named = 0; !(property->settings & SPR_IN_GAME) && i < spr_games().count; i++)
         if (property->settings & spr_setting_of(&games[i]))

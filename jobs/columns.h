@@ -1,10 +1,12 @@
-/* The columns of `solve`, `graphs` and `products`: what each is called, where it applies and what it costs.
+/* The columns of `solve`, `graphs`, `products` and `value`: what each is called, where it applies and what it
+ * costs.
  */
 #pragma once
 
 #include "io/table.h"
 #include "jobs/subject.h"
 #include "solver/games/registry.h"
+#include "solver/theory/diamond.h"
 
 /* In rising order. Only a free column is answered once the watch has stopped. */
 typedef enum spr_cost {
@@ -24,6 +26,10 @@ enum {
     SPR_IN_TINTED = 1 << 4,
     SPR_IN_EDGE_TAKING = 1 << 5,
     SPR_IN_SNORT = 1 << 6,
+    SPR_IN_PARTIZAN = 1 << 7,
+    SPR_IN_TOKENS = 1 << 8,
+    SPR_IN_EXPRESSION = 1 << 9,
+    SPR_IN_VALUED = SPR_IN_PARTIZAN | SPR_IN_EXPRESSION,
     SPR_IN_SINGLE = SPR_IN_GRAPHS | SPR_IN_GAME,
     SPR_IN_ANY = SPR_IN_SINGLE | SPR_IN_PRODUCTS,
 };
@@ -36,6 +42,10 @@ typedef struct spr_property spr_property;
 /* A cell's text goes in `text`, which is empty and the column's own. */
 typedef spr_cell spr_finder(const spr_property *property, spr_subject *subject, spr_bytes *text);
 
+/* The same, within spr_algebra_run. */
+typedef spr_cell spr_value_reader(const spr_property *property, spr_subject *row, spr_algebra *algebra,
+                                  spr_bytes *text);
+
 struct spr_property {
     spr_column column;
     unsigned settings; /* it applies in any of these */
@@ -45,7 +55,14 @@ struct spr_property {
     spr_opposability_kind kind;
     unsigned usual; /* it is a default in any of these */
     bool identifies;
-    const char *letters; /* all that a cell can be, if it is one letter */
+    const char *letters;      /* all that a cell can be, if it is one letter */
+    const char *const *words; /* the same for words, up to a NULL */
+
+    spr_value_reader *read;
+    bool coarse; /* it does not depend on infinitesimals */
+    bool is_value;
+    unsigned side;
+    spr_diamond diamond;
 };
 
 /* A view of spr_property. */

@@ -1,6 +1,7 @@
 #include "jobs/finders.h"
 
 #include "io/graphs/graph6.h"
+#include "jobs/value_finders.h"
 #include "solver/theory/mirror_count.h"
 #include "solver/theory/product_theorems.h"
 
@@ -9,9 +10,6 @@
     spr_cell name(__attribute__((unused)) const spr_property *property, spr_subject *row,                    \
                   __attribute__((unused)) spr_bytes *text)
 
-static spr_cell text_cell(spr_bytes *text) {
-    return (spr_cell){.known = true, .text = spr_bytes_text(text), .length = text->size};
-}
 static spr_watch *watch_of(const spr_subject *row) { return &row->solver->search.watch; }
 
 FINDER(spr_find_label) {
@@ -24,7 +22,7 @@ FINDER(spr_find_edges) { return spr_cell_integer(row->inputs[property->role].gra
 
 FINDER(spr_find_graph6) {
     spr_graph6_write(row->inputs[property->role].graph, text);
-    return text_cell(text);
+    return spr_cell_bytes(text);
 }
 
 FINDER(spr_find_verdict) {
@@ -42,7 +40,7 @@ FINDER(spr_find_witness) {
         if (v < image && image != SPR_NO_VERTEX)
             spr_bytes_printf(text, "%s%u-%u", pairs++ ? "," : "", v, image);
     }
-    return text_cell(text);
+    return spr_cell_bytes(text);
 }
 
 FINDER(spr_find_mirror_count) {
@@ -66,7 +64,7 @@ FINDER(spr_find_theorem) {
     row->contradicts = !spr_opposability_find(row->opposability[SPR_WHOLE], promise.kind, watch_of(row)) &&
                        watch_of(row)->stop == SPR_RUNNING;
     spr_bytes_printf(text, "%s%s", promise.theorem, row->contradicts ? " FAILS" : "");
-    return text_cell(text);
+    return spr_cell_bytes(text);
 }
 
 FINDER(spr_find_position) { return spr_cell_text(row->inputs->position); }
@@ -76,10 +74,9 @@ FINDER(spr_find_discrepancy) {
 }
 
 FINDER(spr_find_outcome) {
-    static const char *const outcomes[2][2] = {{"P", "R"}, {"L", "N"}};
+    if (row->expression) return spr_find_in_store(&(spr_property){.read = spr_read_outcome}, row, text);
     bool left = spr_solver_wins(row->solver, 0);
-    return spr_cell_text(
-        outcomes[left][watch_of(row)->stop == SPR_RUNNING && spr_solver_wins(row->solver, 1)]);
+    return spr_outcome_cell(left, watch_of(row)->stop == SPR_RUNNING && spr_solver_wins(row->solver, 1));
 }
 
 FINDER(spr_find_winning_move) {
@@ -89,7 +86,7 @@ FINDER(spr_find_winning_move) {
         if (partizan) spr_bytes_printf(text, "%s%c:", before ? " " : "", "LR"[side]);
         if (!spr_solver_winning_move(row->solver, side, text)) text->size = before;
     }
-    return text->size ? text_cell(text) : spr_cell_text("none");
+    return text->size ? spr_cell_bytes(text) : spr_cell_text("none");
 }
 
 FINDER(spr_find_response_pairs) {
@@ -99,5 +96,5 @@ FINDER(spr_find_response_pairs) {
     for (size_t i = 0; i < pairs.count; i++)
         spr_bytes_printf(text, "%s%u-%u", i ? "," : "", pairs.items[i].a, pairs.items[i].b);
     free(pairs.items);
-    return text->size ? text_cell(text) : spr_cell_text("none");
+    return text->size ? spr_cell_bytes(text) : spr_cell_text("none");
 }

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "jobs/value_finders.h"
+
 static size_t place_of(const spr_property *property) { return (size_t)(property - spr_property_at(0)); }
 
 static bool show_named(spr_inquiry *self, const char *names, spr_error *error) {
@@ -36,6 +38,14 @@ static bool choose_shown(spr_inquiry *self, const spr_options *options, spr_erro
     return !as_graph6 || show_named(self, "graph6", error);
 }
 
+static bool check_word(const char *const *words, spr_filter *filter, spr_error *error) {
+    spr_names names = {filter->name, words, 0, sizeof *words};
+    while (words[names.count]) names.count++;
+    const char *const *word = spr_names_find(names, filter->value, error);
+    if (word) memcpy(filter->value, *word, strlen(*word));
+    return word;
+}
+
 static bool add_test(spr_inquiry *self, const char **text, spr_error *error) {
     spr_test *test = SPR_PUSH(&self->tests);
     const spr_property *property = spr_filter_parse(text, &test->filter, error)
@@ -43,6 +53,8 @@ static bool add_test(spr_inquiry *self, const char **text, spr_error *error) {
                                        : NULL;
     if (!property) return false;
     test->property = place_of(property);
+    if (property->is_value) return spr_value_filter_check(&test->filter, error);
+    if (property->words && !check_word(property->words, &test->filter, error)) return false;
     char *value = test->filter.value;
     if (property->letters && (value[1] || !strchr(property->letters, toupper((unsigned char)*value))))
         return spr_fail(error, SPR_BAD_INPUT, "%s is %s; it is never '%.200s'", property->column.name,
@@ -64,6 +76,27 @@ static void plan(spr_inquiry *self, bool hurried) {
         for (size_t i = 0; i < self->shown.count; i++)
             if (spr_property_at(self->shown.items[i])->cost == (hurried ? turn : patient[turn]))
                 spr_selection_add(&self->agenda, self->shown.items[i]);
+}
+
+static bool plan_values(spr_inquiry *self, const char *notation, spr_error *error) {
+    static const char *const notations[] = {[SPR_BRACES] = "braces",
+                                            [SPR_CGSUITE] = "cgsuite",
+                                            [SPR_SHARED] = "shared",
+                                            [SPR_FULL_BRACES] = "full"};
+    for (size_t i = 0; i < self->agenda.count; i++) {
+        const spr_property *property = spr_property_at(self->agenda.items[i]);
+        self->reads_values |= property->read != NULL;
+        self->wants_exact |= property->read && !property->coarse;
+    }
+    for (size_t i = 0; i < self->shown.count; i++)
+        self->shows_value |= spr_property_at(self->shown.items[i])->is_value;
+    if (!notation) return true;
+    const char *const *found = spr_names_find(SPR_NAMES("notation", notations), notation, error);
+    if (!found) return spr_error_locate(error, "--notation");
+    self->notation = (spr_notation)(found - notations);
+    self->notation_name = self->notation == SPR_BRACES ? NULL : *found;
+    return self->shows_value ||
+           spr_fail(error, SPR_BAD_INPUT, "--notation is for the column value, which is not asked for");
 }
 
 bool spr_inquiry_init(spr_inquiry *inquiry, unsigned setting, const spr_options *options, spr_error *error) {
@@ -91,7 +124,7 @@ bool spr_inquiry_init(spr_inquiry *inquiry, unsigned setting, const spr_options 
                                       {inquiry->columns.items, width},
                                       width,
                                       width};
-    return true;
+    return plan_values(inquiry, options->notation, error);
 }
 
 void spr_inquiry_free(spr_inquiry *inquiry) {
@@ -109,7 +142,7 @@ bool spr_inquiry_needs(const spr_inquiry *inquiry, spr_cost cost) {
 }
 
 void spr_inquiry_describe(const spr_inquiry *inquiry, spr_bytes *text) {
-
+    if (inquiry->notation_name) spr_bytes_printf(text, " --notation %s", inquiry->notation_name);
     for (size_t i = 0; i < inquiry->tests.count; i++) {
         const spr_test *test = &inquiry->tests.items[i];
         const spr_column *column = &spr_property_at(test->property)->column;

@@ -17,6 +17,9 @@ typedef struct spr_inquiry {
     spr_subject_source source; /* which the command sets */
     bool counts;
     spr_selection shown, agenda;
+    bool reads_values, wants_exact, shows_value;
+    spr_notation notation;
+    const char *notation_name; /* NULL for the default */
     SPR_VECTOR(spr_test) tests;
     spr_schema row;       /* of the shown columns */
     spr_table_spec table; /* the same, and `count` if it counts */

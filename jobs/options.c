@@ -1,5 +1,6 @@
 #include "jobs/options.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <string.h>
 
@@ -10,7 +11,8 @@ enum { MOST_THREADS = 4096, DEFAULT_MAX_TERMS = 1000000000, DEFAULT_CHECKPOINT_S
 enum { FIRST_CODE = 256, OPERAND = 1 }; /* what getopt_long returns */
 enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS | SPR_FOR_PRODUCTS, RUNS = SPR_FOR_SEQUENCE | STREAMS };
 enum {
-    TABLES = RUNS | SPR_FOR_SHOW | SPR_FOR_LIST | SPR_FOR_VERIFY | SPR_FOR_MERGE,
+    INQUIRIES = STREAMS | SPR_FOR_VALUE,
+    TABLES = RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW | SPR_FOR_LIST | SPR_FOR_VERIFY | SPR_FOR_MERGE,
     ANY = TABLES | SPR_FOR_HELP | SPR_FOR_SUBMIT
 };
 
@@ -41,16 +43,18 @@ static const option_spec specs[] = {
     {"info", NULL, SPR_FOR_SHOW, FLAG, FIELD(info),
      .summary = "print how the file was made, or how far its run has got"},
     {"position", "P", SPR_FOR_SOLVE, TEXT, FIELD(position),
-     .summary = "a letter of .LRx for each vertex, or all"},
+     .summary = "a letter of .LRx for each vertex, the tokens' vertices as 0,3, or all"},
+    {"notation", "N", SPR_FOR_SOLVE | SPR_FOR_VALUE, TEXT, FIELD(notation),
+     .summary = "braces, cgsuite, shared (named subvalues) or full (braces at any size)"},
     {"product", "A,B", SPR_FOR_PRODUCTS, TEXT, FIELD(product),
      .summary = "names, formulas or all (default: the seven names)"},
-    {"columns", "A,B", RUNS | SPR_FOR_SHOW, TEXT, FIELD(columns),
+    {"columns", "A,B", RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW, TEXT, FIELD(columns),
      .summary = "the columns, after those that identify a row"},
-    {"where", "A=x,B>=2", STREAMS, TEXTS, FIELD(where),
+    {"where", "A=x,B>=2", INQUIRIES, TEXTS, FIELD(where),
      .summary = "keep the rows that meet every test: = != < <= > >="},
-    {"count-by", "A,B", STREAMS, TEXT, FIELD(count_by),
+    {"count-by", "A,B", INQUIRIES, TEXT, FIELD(count_by),
      .summary = "print these columns and a count instead of rows"},
-    {"time-each", "T", STREAMS | SPR_FOR_VERIFY, DURATION, FIELD(time_each),
+    {"time-each", "T", INQUIRIES | SPR_FOR_VERIFY, DURATION, FIELD(time_each),
      .summary = "give up on a row after this long, such as 90s, 10m or 2h"},
     {"sample", "N", SPR_FOR_VERIFY, COUNT, FIELD(sample),
      .summary = "how many rows to solve again (default 100000)", .most = LARGEST_N},
@@ -60,9 +64,9 @@ static const option_spec specs[] = {
      .summary = "ranks keep their transpositions to themselves"},
     {"format", "F", TABLES, FORMAT, FIELD(format),
      .summary = "table, tsv, csv, json or graph6 (default: table on a terminal, else tsv)"},
-    {"output", "FILE.h5", RUNS | SPR_FOR_MERGE, TEXT, FIELD(output),
+    {"output", "FILE.h5", RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE, TEXT, FIELD(output),
      .summary = "write HDF5, and print only the first rows and a summary", .letter = 'o'},
-    {"force", NULL, RUNS | SPR_FOR_MERGE, FLAG, FIELD(force),
+    {"force", NULL, RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE, FLAG, FIELD(force),
      .summary = "replace the output file, whatever it holds"},
     {"time-limit", "T", RUNS | SPR_FOR_VERIFY, DURATION, FIELD(time_limit),
      .summary = "stop cleanly after this long"},
@@ -70,9 +74,9 @@ static const option_spec specs[] = {
      .summary = "with -o, save the work this often (default 10m)"},
     {"shard", "I/N", RUNS, SHARD, FIELD(shard),
      .summary = "do only the Ith of N parts; 'merge' joins their files"},
-    {"threads", "N", RUNS | SPR_FOR_VERIFY, COUNT, FIELD(threads),
+    {"threads", "N", RUNS | SPR_FOR_VALUE | SPR_FOR_VERIFY, COUNT, FIELD(threads),
      .summary = "threads for each rank (default: its share of the processors)", .most = MOST_THREADS},
-    {"memory", "SIZE", RUNS | SPR_FOR_VERIFY, SIZE, FIELD(memory),
+    {"memory", "SIZE", RUNS | SPR_FOR_VALUE | SPR_FOR_VERIFY, SIZE, FIELD(memory),
      .summary = "memory for each rank, such as 4G (default: 3/4 of its share)"},
     {"progress", NULL, RUNS | SPR_FOR_VERIFY, FLAG, FIELD(progress),
      .summary = "report progress from the start, not only on a long run"},
@@ -122,6 +126,12 @@ static bool take_option(spr_options *options, int code, const char *word, spr_er
            spr_error_locate(error, "--%s '%s'", spec->name, optarg);
 }
 
+/* Such as -1/2 or -{1|0}, which no option looks like. */
+static bool is_negative_value(const spr_options *options, const char *word) {
+    return options->words.count && strcasecmp(*options->words.items, "value") == 0 && *word == '-' &&
+           word[1] && word[1] != '-' && (word[1] == 'v' || !islower((unsigned char)word[1]));
+}
+
 bool spr_options_parse(spr_options *options, int argc, char **argv, bool on_terminal, spr_error *error) {
     *options = (spr_options){.format = on_terminal ? SPR_FORMAT_TABLE : SPR_FORMAT_TSV,
                              .max_terms = DEFAULT_MAX_TERMS,
@@ -135,6 +145,8 @@ bool spr_options_parse(spr_options *options, int argc, char **argv, bool on_term
          word = optind) {
         if (code != OPERAND && !take_option(options, code, argv[word], error)) return false;
         if (code == OPERAND) *SPR_PUSH(&options->words) = optarg;
+        while (optind < argc && is_negative_value(options, argv[optind]))
+            *SPR_PUSH(&options->words) = argv[optind++];
         if (options->words.count == 1 && strcasecmp(*options->words.items, "submit") == 0)
             break; /* it reads the rest itself */
     }

@@ -17,6 +17,7 @@ enum {
     SPR_FOR_VERIFY = 1 << 7,
     SPR_FOR_MERGE = 1 << 8,
     SPR_FOR_SUBMIT = 1 << 9,
+    SPR_FOR_VALUE = 1 << 10,
 };
 
 typedef SPR_VECTOR(const char *) spr_texts;
@@ -25,7 +26,7 @@ typedef struct spr_options {
     spr_texts words; /* the command and its operands */
     uint64_t given;  /* a bit for each option */
     spr_format format;
-    const char *columns, *count_by, *position, *product, *output, *kernel;
+    const char *columns, *count_by, *position, *product, *output, *kernel, *notation;
     spr_texts where;
     double time_each, time_limit, checkpoint_every;
     spr_shard shard;

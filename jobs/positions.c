@@ -12,7 +12,7 @@ typedef struct reader {
     spr_chunk_reader *graphs;
     spr_input input;
     spr_bytes tints;
-    bool all;
+    bool tokens, all;
     uint64_t next, count; /* of the positions on this graph */
 } reader;
 
@@ -36,8 +36,32 @@ static bool check_letters(const spr_game *game, const char *position, spr_error 
     return true;
 }
 
+/* Two vertices, with a comma or spaces between them. */
+static bool read_tokens(const spr_game *game, const char *position, unsigned long vertices[2],
+                        spr_error *error) {
+    const char *at = position;
+    for (unsigned side = 0; side < 2 && at; side++) {
+        char *end = NULL;
+        at += strspn(at, " \t");
+        vertices[side] = strtoul(at, &end, 10);
+        at = isdigit((unsigned char)*at) ? end + strspn(end, " \t") : NULL;
+        if (at && !side && (*at == ',' || *at == ';')) at++;
+    }
+    if (!at || *at)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "the position '%.100s' is wrong: %s takes the vertices of Left's token and of "
+                        "Right's, as in 0,3, or the word all",
+                        position, game->name);
+    return vertices[0] != vertices[1] ||
+           spr_fail(error, SPR_BAD_INPUT, "the position '%.100s' has both tokens on one vertex", position);
+}
+
 bool spr_positions_check(const spr_positions *positions, spr_error *error) {
     if (!positions->position) return true;
+    if (spr_has_tokens(positions->game->rules->partizan))
+        return spr_position_is_all(positions->position) ||
+               read_tokens(positions->game, positions->position, (unsigned long[2]){0}, error) ||
+               spr_error_locate(error, "--position");
     if (!positions->game->rules->tinting)
         return spr_fail(error, SPR_BAD_INPUT, "--position: %s takes no position", positions->game->name);
     return check_letters(positions->game, positions->position, error) ||
@@ -49,6 +73,7 @@ static void *create(const void *context) {
     reader *self = spr_alloc(1, sizeof *self);
     *self = (reader){.given = given,
                      .tinting = given->game ? given->game->rules->tinting : NULL,
+                     .tokens = given->game && spr_has_tokens(given->game->rules->partizan),
                      .graphs = spr_chunk_reader_create()};
     return self;
 }
@@ -69,7 +94,35 @@ static bool open_chunk(void *context, spr_reader chunk, spr_error *error) {
 /* A closed vertex is as good as a smaller graph, so `all` leaves out the last letter, which is x. */
 static size_t open_letters(const reader *self) { return strlen(self->tinting->letters) - 1; }
 
+static void put_tokens(reader *self, uint64_t left, uint64_t right) {
+    self->tints.size = 0;
+    spr_bytes_put_decimal(&self->tints, (int64_t)left);
+    spr_bytes_put_char(&self->tints, ',');
+    spr_bytes_put_decimal(&self->tints, (int64_t)right);
+}
+
+static bool take_tokens(reader *self, const char *position, spr_error *error) {
+    const spr_game *game = self->given->game;
+    uint64_t order = self->input.graph->order;
+    unsigned long vertices[2];
+    self->all = spr_position_is_all(position);
+    if (self->all) return self->count = order * (order - 1), true;
+    if (!position)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "%s needs a position: the vertices of Left's token and of Right's, as in 0,3, or the "
+                        "word all, after the graph or in --position",
+                        game->name);
+    if (!read_tokens(game, position, vertices, error)) return false;
+    if (spr_max(vertices[0], vertices[1]) >= order)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "the position '%.100s' is off the graph, which has %u vertices, numbered from 0",
+                        position, (unsigned)order);
+    put_tokens(self, vertices[0], vertices[1]);
+    return true;
+}
+
 static bool take_position(reader *self, const char *position, spr_error *error) {
+    if (self->tokens) return take_tokens(self, position, error);
     const spr_game *game = self->given->game;
     uint32_t order = self->input.graph->order;
     if (position && !check_letters(game, position, error)) return false;
@@ -100,6 +153,9 @@ static bool check_graph(const reader *self, spr_error *error) {
     if (self->input.graph->directed && game && !(self->tinting && self->tinting->directed))
         return spr_fail(error, SPR_BAD_INPUT, "the graph is directed, and %s takes undirected ones",
                         game->name);
+    if ((self->tokens || self->given->valued) && self->input.graph->order > SPR_PARTIZAN_VERTICES)
+        return spr_fail(error, SPR_BAD_INPUT, "too large: the limit for %s is %d vertices",
+                        self->tokens ? game->name : "values", SPR_PARTIZAN_VERTICES);
     if (self->input.graph->directed && self->given->undirected)
         return spr_fail(error, SPR_BAD_INPUT,
                         "the graph is directed, and opposability is for undirected ones");
@@ -109,7 +165,7 @@ static bool check_graph(const reader *self, spr_error *error) {
                     game->name);
 }
 
-static bool next_graph(reader *self, spr_error *error) {
+static bool read_graph(reader *self, spr_error *error) {
     if (!spr_chunk_next(self->graphs, &self->input, error)) return false;
     self->next = 0;
     self->count = self->input.graph != NULL;
@@ -120,11 +176,19 @@ static bool next_graph(reader *self, spr_error *error) {
            spr_chunk_locate(self->graphs, false, error);
 }
 
+/* One that is too small for two tokens has no rows. */
+static bool next_graph(reader *self, spr_error *error) {
+    do {
+        if (!read_graph(self, error)) return false;
+    } while (self->input.graph && !self->count);
+    return true;
+}
+
 /* Where a graph may stand for many rows, it must be read to be passed over. One that is at fault counts as a
  * row, and is reported when it is read in earnest. */
 static bool skip(void *context, uint64_t count, uint64_t *skipped, spr_error *error) {
     reader *self = context;
-    if (!self->tinting) return spr_chunk_skip(self->graphs, count, skipped, error);
+    if (!self->tinting && !self->tokens) return spr_chunk_skip(self->graphs, count, skipped, error);
     for (*skipped = 0; *skipped < count;) {
         if (self->next == self->count && !next_graph(self, error)) {
             if (error->status != SPR_BAD_INPUT) return false;
@@ -144,9 +208,15 @@ static bool next(void *context, spr_subject *subject, spr_error *error) {
     if (self->next == self->count && !next_graph(self, error)) return false;
     *subject->inputs = self->input;
     if (!self->count) return true;
-    for (uint64_t v = self->all ? self->tints.size : 0, rest = self->next; v--; rest /= open_letters(self))
+    if (self->tokens && self->all) {
+        uint64_t others = self->input.graph->order - 1, left = self->next / others,
+                 right = self->next % others;
+        put_tokens(self, left, right + (right >= left));
+    }
+    for (uint64_t v = self->all && self->tinting ? self->tints.size : 0, rest = self->next; v--;
+         rest /= open_letters(self))
         self->tints.data[v] = (uint8_t)self->tinting->letters[rest % open_letters(self)];
-    subject->inputs->position = self->tinting ? spr_bytes_text(&self->tints) : NULL;
+    subject->inputs->position = self->tinting || self->tokens ? spr_bytes_text(&self->tints) : NULL;
     self->next++;
     return true;
 }

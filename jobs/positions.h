@@ -9,6 +9,7 @@ typedef struct spr_positions {
     const char *position; /* for the graphs that have none of their own, or NULL */
     bool simple;
     bool undirected; /* a column has no meaning for a directed graph */
+    bool valued;     /* a column needs the value of a partizan game, or its followers */
 } spr_positions;
 
 /* Checks what can be checked without a graph. */

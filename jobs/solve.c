@@ -8,8 +8,9 @@ static bool prepare(spr_survey *survey, spr_positions *positions, const spr_invo
     const spr_game *game = with_game ? spr_names_find(spr_games(), call->operands[0], error) : NULL;
     if ((with_game && !game) || !spr_inquiry_init(&survey->inquiry, spr_setting_of(game), options, error))
         return false;
-    *positions = (spr_positions){game, options->position, options->simple,
-                                 spr_inquiry_needs(&survey->inquiry, SPR_COST_SYMMETRY)};
+    *positions =
+        (spr_positions){game, options->position, options->simple,
+                        spr_inquiry_needs(&survey->inquiry, SPR_COST_SYMMETRY), survey->inquiry.reads_values};
     survey->inquiry.source = spr_positions_source(positions);
     survey->rules = game ? game->rules : NULL;
     survey->many_rows = spr_position_is_all(options->position);
@@ -46,6 +47,8 @@ const spr_command spr_solve_command = {
         "  sprague solve graph-nim 'trees(18)' --count-by grundy\n"
         "  sprague solve snort 'connected(7)' --where outcome=P,opposable=no\n"
         "  sprague solve col 'path(5)' --position L...R --columns outcome,winning_move\n"
+        "  sprague solve snort 'grid(3,3..6)' --columns temperature,mean\n"
+        "  sprague solve tron 'bipartite(7)' --position all --count-by different_colour,kind\n"
         "  sprague solve arc-kayles 'grid(9,12)' --columns outcome,winning_move",
     .fewest = 2,
     .most = SIZE_MAX,

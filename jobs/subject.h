@@ -4,6 +4,8 @@
 #include "io/formula.h"
 #include "io/graphs/chunk.h"
 #include "solver/search/solver.h"
+#include "solver/theory/followers.h"
+#include "solver/value/notation.h"
 
 /* The row's own graph, and in a product its factors. */
 typedef enum spr_role { SPR_WHOLE, SPR_FIRST_FACTOR, SPR_SECOND_FACTOR, SPR_ROLES } spr_role;
@@ -15,6 +17,13 @@ typedef struct spr_subject {
     const spr_named_product *product;
     spr_solver *solver;
     bool contradicts; /* a column has found a theorem to fail */
+                      /* For values. Each of the last two is good in the epoch before it, if that is not 0. */
+    spr_notation notation;
+    const char *expression; /* that the row is about, instead of a graph */
+    uint64_t evaluation_epoch;
+    spr_evaluation evaluation;
+    uint64_t followers_epoch;
+    spr_followers followers;
 } spr_subject;
 
 /* One thread's reader. The calls are as in spr_clerk_kind. */

@@ -74,14 +74,8 @@ static bool conclude(spr_surveying *run, spr_error *error) {
             report->file.path);
     }
     bool ok = spr_survey_save(run, NULL, total(run), true, error) &&
-              (!run->retry.file || spr_retry_finish(&run->retry, report, &gathered->tally, error));
-    spr_cell *rows = spr_tally_sort(&gathered->tally);
-    for (size_t i = 0; ok && i < gathered->tally.counts.count; i++)
-        ok = spr_report_add(report, rows + i * run->inquiry->table.schema.count, error);
-    free(rows);
-    report->unanswered =
-        gathered->troubles[SPR_LACK_OF_MEMORY].count + gathered->troubles[SPR_LACK_OF_TIME].count;
-    report->contradictions = gathered->troubles[SPR_CONTRADICTION].count;
+              (!run->retry.file || spr_retry_finish(&run->retry, report, &gathered->tally, error)) &&
+              spr_gathering_finish(gathered, error);
     if (run->retry.file)
         report->contradictions += strtoull(spr_result_file_fact(run->retry.file, "contradictions"), NULL, 10);
     return ok;
@@ -137,9 +131,7 @@ static bool check(void *context, spr_error *error) {
 }
 
 static void explain(void *context, spr_bytes *text) {
-    const spr_trouble *troubles = ((spr_surveying *)context)->gathered.troubles;
-    spr_trouble_explain(&troubles[SPR_LACK_OF_MEMORY], SPR_LACKED_MEMORY, text);
-    spr_trouble_explain(&troubles[SPR_LACK_OF_TIME], "ran out of time (raise --time-each)", text);
+    spr_gathering_explain(&((spr_surveying *)context)->gathered, text);
 }
 
 static bool all_theorems_hold(const spr_trouble *contradictions, spr_error *error) {

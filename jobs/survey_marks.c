@@ -14,8 +14,10 @@ bool spr_survey_save(spr_surveying *run, const spr_row_place *next, uint64_t row
                                run->retry.next_row};
     spr_bytes mark = {0};
     for (size_t i = 0; i < SPR_COUNT(fields); i++) spr_bytes_put_number(&mark, fields[i]);
-    for (size_t i = 0; i < SPR_TROUBLES; i++) spr_trouble_write(&run->gathered.troubles[i], &mark);
+    for (size_t i = 0; i < SPR_OVERFLOW; i++) spr_trouble_write(&run->gathered.troubles[i], &mark);
     spr_tally_write(&run->gathered.tally, &mark);
+    /* A mark may end before this, which reads as none. */
+    spr_trouble_write(&run->gathered.troubles[SPR_OVERFLOW], &mark);
     return spr_report_save(run->report, &mark, last, error);
 }
 
@@ -26,8 +28,9 @@ static bool recall_mark(void *context, spr_reader mark, spr_error *error) {
                           &run->retry.next_row};
     for (size_t i = 0; i < SPR_COUNT(fields); i++) *fields[i] = spr_reader_number(&mark);
     memset(run->gathered.troubles, 0, sizeof run->gathered.troubles);
-    for (size_t i = 0; i < SPR_TROUBLES; i++) spr_trouble_merge(&run->gathered.troubles[i], &mark);
+    for (size_t i = 0; i < SPR_OVERFLOW; i++) spr_trouble_merge(&run->gathered.troubles[i], &mark);
     spr_tally_merge(&run->gathered.tally, &mark);
+    spr_trouble_merge(&run->gathered.troubles[SPR_OVERFLOW], &mark);
     spr_tally_settle(&run->gathered.tally);
     return (void)error, true;
 }

@@ -19,8 +19,11 @@ static void poll(void *context, spr_watch *watch) {
 }
 
 void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bool shares_table) {
-    *seats = (spr_seats){.team = team,
-                         .of_worker = aligned_alloc(_Alignof(spr_seat), team->threads * sizeof(spr_seat))};
+    *seats =
+        (spr_seats){.team = team,
+                    .store = rules && rules->partizan ? spr_store_create(&team->budget, team->threads) : NULL,
+                    .notice.lock = PTHREAD_MUTEX_INITIALIZER,
+                    .of_worker = aligned_alloc(_Alignof(spr_seat), team->threads * sizeof(spr_seat))};
     if (!seats->of_worker) spr_fatal("out of memory");
     memset(seats->of_worker, 0, team->threads * sizeof(spr_seat));
     for (size_t i = 0; i < SPR_COUNT(seats->tables); i++) {
@@ -32,6 +35,8 @@ void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bo
         seat->labelled = spr_table_create(&team->budget, 0);
         spr_courier_init(&seat->courier, team);
         if (rules) spr_search_init(search, rules, &team->budget, seats->tables[0], seat->labelled);
+        if (rules && seats->store)
+            seat->solver.valuer = (spr_valuer){rules->partizan, .algebra = spr_algebra_create(seats->store)};
         if (shares_table && team->ranks > 1) search->remote = &seat->courier.remote;
         search->watch = (spr_watch){.poll = poll, .context = seat};
     }
@@ -47,6 +52,8 @@ void spr_seats_free(spr_seats *seats) {
         spr_table_destroy(seats->tables[i]);
         free(seats->files[i].adopted.items);
     }
+    if (seats->store) spr_store_destroy(seats->store);
+    free(seats->notice.parts.items);
     free(seats->of_worker);
 }
 
@@ -64,6 +71,7 @@ spr_seat *spr_seat_take(spr_seats *seats, spr_task *task, bool one_graph) {
     seat->courier.task = task;
     seat->courier.with_labelled = one_graph;
     seat->solver.search.tables[1] = one_graph ? seats->tables[1] : seat->labelled;
+    seat->solver.valuer.notice = one_graph && seats->store ? &seats->notice : NULL;
     spr_seat_begin(seat, NULL, NULL, 0, 0);
     return seat;
 }
@@ -71,9 +79,9 @@ spr_seat *spr_seat_take(spr_seats *seats, spr_task *task, bool one_graph) {
 void spr_seat_leave(spr_seats *seats, spr_seat *seat) {
     spr_courier_send(&seat->courier, true);
     spr_table_clear(seat->labelled);
-    spr_stats_add(&seats->team->stats, SPR_NODES, seat->solver.search.nodes);
+    spr_stats_add(&seats->team->stats, SPR_NODES, seat->solver.search.nodes + seat->solver.valuer.nodes);
     spr_stats_add(&seats->team->stats, SPR_REMOTE_HITS, seat->solver.search.remote_hits);
-    seat->solver.search.nodes = seat->solver.search.remote_hits = 0;
+    seat->solver.search.nodes = seat->solver.valuer.nodes = seat->solver.search.remote_hits = 0;
 }
 
 void spr_seat_begin(spr_seat *seat, const spr_graph *graph, const char *tints, double deadline,

@@ -18,6 +18,8 @@ typedef struct spr_seat {
 typedef struct spr_seats {
     spr_team *team;
     spr_table *tables[2]; /* the second serves while all work on one graph */
+    spr_store *store;     /* for a game with values, or NULL */
+    spr_notice notice;
     spr_table_files files[2];
     spr_seat *of_worker;
 } spr_seats;

@@ -28,6 +28,11 @@ static bool receive(void *task, double wait, spr_bytes *letter) {
     return spr_task_receive_within(task, wait, letter);
 }
 
+static void help_with_values(void *context) {
+    spr_solver *solver = context;
+    if (solver->valuer.notice) spr_valuer_help(&solver->valuer, &solver->search.watch);
+}
+
 static bool run_member(void *context, spr_task *task, spr_bytes *result, spr_error *error) {
     (void)error;
     tree *run = context;
@@ -41,7 +46,7 @@ static bool run_member(void *context, spr_task *task, spr_bytes *result, spr_err
     if (!post.self)
         run->job->lead(run->job->context, seat, result);
     else if (crew)
-        spr_crew_serve(crew);
+        spr_crew_serve(crew, help_with_values, &seat->solver);
     seat->observe = NULL;
     if (crew) spr_crew_destroy(crew);
     spr_seat_leave(run->seats, seat);

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -250,10 +249,7 @@ bool spr_feed_digest(spr_feed *feed, const char *near, spr_bytes *digest, spr_er
         ok = given->digested || digest_ahead(given, near, error);
         spr_bytes_put(&parts, &given->digest, sizeof given->digest);
     }
-    if (ok && parts.size) {
-        XXH128_hash_t all = XXH3_128bits(parts.data, parts.size);
-        spr_bytes_printf(digest, "%016" PRIx64 "%016" PRIx64, all.high64, all.low64);
-    }
+    if (ok && parts.size) spr_digest_print(XXH3_128bits(parts.data, parts.size), digest);
     spr_bytes_free(&parts);
     return ok;
 }

@@ -1,6 +1,5 @@
 #include "io/hdf5/checksums.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -58,9 +57,9 @@ static bool hash_items(walk *self, hid_t dataset) {
 
 /* Compares the hash so far with the object's attribute, and leaves the line "PATH CHECKSUM\n" in `path`. */
 static void compare(walk *self, hid_t object) {
-    XXH128_hash_t digest = XXH3_128bits_digest(self->hash);
+
     spr_bytes stored = {0}, right = {0};
-    spr_bytes_printf(&right, "%016" PRIx64 "%016" PRIx64, (uint64_t)digest.high64, (uint64_t)digest.low64);
+    spr_digest_print(XXH3_128bits_digest(self->hash), &right);
     if (!spr_h5_get_attribute(object, "checksum", &stored)) spr_bytes_put_text(&stored, "missing");
     if (strcmp(spr_bytes_text(&stored), spr_bytes_text(&right)) != 0 && !self->mismatch.size)
         spr_bytes_printf(&self->mismatch, "the checksum of %.100s is %.40s, but its data give %s",

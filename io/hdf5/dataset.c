@@ -1,7 +1,6 @@
 #include "io/hdf5/dataset.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -118,16 +117,12 @@ void spr_dataset_put(spr_dataset *dataset, const void *data, size_t size) {
     } while (size);
 }
 
-static void print_digest(XXH128_hash_t digest, spr_bytes *text) {
-    spr_bytes_printf(text, "%016" PRIx64 "%016" PRIx64, (uint64_t)digest.high64, (uint64_t)digest.low64);
-}
-
 void spr_dataset_finish(spr_dataset *dataset) {
     if (!dataset) return;
     spr_h5_file *file = dataset->file;
     write_held(dataset);
     spr_bytes digest = {0};
-    print_digest(XXH3_128bits_digest(dataset->hash), &digest);
+    spr_digest_print(XXH3_128bits_digest(dataset->hash), &digest);
     if (!file->failed) spr_h5_check(file, spr_h5_put_text(dataset->id, "checksum", spr_bytes_text(&digest)));
     spr_h5_check(file, spr_h5_close(dataset->id));
     spr_bytes_printf(&dataset->path, " %s\n", spr_bytes_text(&digest));
@@ -152,6 +147,6 @@ void spr_h5_checksum(spr_h5_file *file, spr_bytes *text) {
         qsort((void *)file->digests.items, file->digests.count, sizeof(char *), compare_lines);
     spr_bytes lines = {0};
     for (size_t i = 0; i < file->digests.count; i++) spr_bytes_put_text(&lines, file->digests.items[i]);
-    print_digest(XXH3_128bits(spr_bytes_text(&lines), lines.size), text);
+    spr_digest_print(XXH3_128bits(spr_bytes_text(&lines), lines.size), text);
     spr_bytes_free(&lines);
 }

@@ -1,6 +1,7 @@
 /* The partizan games in which a move closes its vertex, and closes its neighbours to the opponent (Snort), to
  * the mover (Col) or to both (digraph placement). Positions that take moments go to solver/search/duel.h. */
 
+#include "solver/games/placement_values.h"
 #include "solver/games/registry.h"
 #include "solver/graph/automorphisms.h"
 #include "solver/graph/twins.h"
@@ -179,17 +180,18 @@ static void options(void *context, spr_key key, spr_sink *sink) {
     if (spare > 0 && (self->reach.mover || !any)) give_option(self, side, SPR_NO_VERTEX, head | flag, sink);
 }
 
-#define PLACEMENT_RULES(create_player, ...)                                                                  \
+#define PLACEMENT_RULES(create_player, values, ...)                                                          \
     {                                                                                                        \
         .create = (create_player), .destroy = destroy, .begin = begin, .position = position,                 \
-        .options = options, .tinting = &(const spr_tinting) {                                                \
+        .options = options, .partizan = &(values), .tinting = &(const spr_tinting) {                         \
             .partizan = true, .play = play, .rank = rank_of, __VA_ARGS__                                     \
         }                                                                                                    \
     }
 
-const spr_rules spr_snort_rules = PLACEMENT_RULES(
-    create_snort, .letters = ".LRx", .mirror = SPR_MIRROR_BY_OPPOSITION, .wins_if_almost_opposable = true);
+const spr_rules spr_snort_rules =
+    PLACEMENT_RULES(create_snort, spr_snort_values, .letters = ".LRx", .mirror = SPR_MIRROR_BY_OPPOSITION,
+                    .wins_if_almost_opposable = true);
 const spr_rules spr_col_rules =
-    PLACEMENT_RULES(create_col, .letters = ".LRx", .mirror = SPR_MIRROR_BY_ANY_SWAP);
+    PLACEMENT_RULES(create_col, spr_col_values, .letters = ".LRx", .mirror = SPR_MIRROR_BY_ANY_SWAP);
 const spr_rules spr_digraph_placement_rules =
-    PLACEMENT_RULES(create_digraph, .letters = "LRx", .directed = true);
+    PLACEMENT_RULES(create_digraph, spr_digraph_placement_values, .letters = "LRx", .directed = true);

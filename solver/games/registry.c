@@ -16,6 +16,10 @@ static const spr_game games[] = {
     {"isnort", "Snort in which either player may use either colour", .rules = &spr_impartial_snort_rules},
     {"digraph-placement", "remove a vertex of your colour with its out-neighbours; the last move wins",
      .rules = &spr_digraph_placement_rules},
+    {"yashima", "move your token along an edge, and delete the edge; the last move wins", &spr_yashima_rules,
+     .on_edges = true},
+    {"tron", "move your token along an edge, and delete the vertex it left; the last move wins",
+     .rules = &spr_tron_rules},
 };
 
 spr_names spr_games(void) { return SPR_NAMES("game", games); }

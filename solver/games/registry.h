@@ -17,4 +17,4 @@ typedef struct spr_game {
 spr_names spr_games(void);
 
 extern const spr_rules spr_graph_nim_rules, spr_node_kayles_rules, spr_arc_kayles_rules, spr_snort_rules,
-    spr_col_rules, spr_digraph_placement_rules, spr_impartial_snort_rules;
+    spr_col_rules, spr_digraph_placement_rules, spr_impartial_snort_rules, spr_yashima_rules, spr_tron_rules;

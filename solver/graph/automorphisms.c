@@ -86,7 +86,8 @@ static double sparse_automorphisms(const spr_graph *simple, const uint64_t *colo
     DEFAULTOPTIONS_SPARSEGRAPH(options);
     statsblk stats;
     prepare(simple->order, colours, out, &options);
-    size_t ends = 2 * (size_t)simple->size;
+    options.digraph = simple->directed;
+    size_t ends = simple->first.items[simple->order];
     sparsegraph sparse = {.nv = (int)simple->order, .nde = ends, .d = space.degrees};
     sparse.v = SPR_RESIZE(&space.starts, simple->order);
     sparse.e = SPR_RESIZE(&space.neighbours, ends);
@@ -115,8 +116,9 @@ double spr_rows_automorphisms(const uint64_t *rows, uint32_t order, const uint64
 }
 
 double spr_automorphisms(const spr_graph *simple, const uint64_t *colours, spr_symmetry out) {
-    return simple->order <= DENSE_VERTICES ? spr_rows_automorphisms(simple->rows, simple->order, colours, out)
-                                           : sparse_automorphisms(simple, colours, out);
+    return simple->order <= DENSE_VERTICES && !simple->directed
+               ? spr_rows_automorphisms(simple->rows, simple->order, colours, out)
+               : sparse_automorphisms(simple, colours, out);
 }
 
 const char *spr_nauty_version(void) { return NAUTYVERSION; }

@@ -11,8 +11,9 @@ typedef struct spr_edit {
     const uint32_t *cut;
     uint32_t cut_count;
 
-    /* Instead, for a game with a tinting: the position, and the side to move. */
+    /* Instead, for a game with a tinting or with tokens: the position, and the side to move. */
     const char *tints;
+    const uint8_t *state;
     unsigned side;
 } spr_edit;
 

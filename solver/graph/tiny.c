@@ -30,7 +30,7 @@ static void pack(const spr_tiny *graph, const uint16_t *colours, packed *out) {
     for (uint64_t rest = graph->vertices; rest;) out->vertex[out->order++] = spr_pop_bit(&rest);
     for (uint32_t i = 0; i < out->order; i++) {
         out->rows[i] = 0;
-        out->colours[i] = colours[out->vertex[i]];
+        out->colours[i] = colours[out->vertex[i]] ^ 0x8000U; /* in the order of signed lanes */
         for (uint32_t j = 0; j < out->order; j++)
             out->rows[i] |= (uint64_t)(graph->rows[out->vertex[i]] >> out->vertex[j] & 1) << j;
     }

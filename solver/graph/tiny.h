@@ -9,6 +9,7 @@ enum { SPR_TINY_VERTICES = 16 };
 typedef struct spr_tiny {
     uint16_t rows[SPR_TINY_VERTICES];
     uint16_t vertices;
+    uint16_t painted[2]; /* optional: two disjoint sets, which take the first places in turn */
 } spr_tiny;
 
 typedef struct spr_tiny_form {

@@ -11,6 +11,7 @@ typedef int16_t spr_signed_lanes __attribute__((vector_size(2 * SPR_TINY_VERTICE
 /* Vectors go by address here, since the portable calling convention has no room for them. */
 typedef struct spr_refinement {
     spr_lanes colour;
+    spr_lanes paint, free_bits;           /* the top of a colour is its paint, if any vertex has one */
     spr_lanes next_to[SPR_TINY_VERTICES]; /* all ones in the lanes of a vertex's neighbours */
     uint8_t vertex[SPR_TINY_VERTICES];
     unsigned order;
@@ -25,6 +26,10 @@ SPR_TINY_INLINE void spr_refinement_begin(spr_refinement *state, const spr_tiny 
     spr_lanes rows, degree = {0}, twins = {0};
     memcpy(&rows, graph->rows, sizeof rows);
     const spr_lanes counted = ~own & graph->vertices;
+    const spr_lanes paint = ((spr_lanes)((own & graph->painted[0]) != 0) & 0x8000) |
+                            ((spr_lanes)((own & graph->painted[1]) != 0) & 0xc000);
+    state->paint = paint;
+    state->free_bits = (spr_lanes){0} + (uint16_t)(graph->painted[0] | graph->painted[1] ? 0x3fff : 0xffff);
     unsigned order = 0;
     for (uint64_t rest = graph->vertices; rest; order++) {
         unsigned v = spr_pop_bit(&rest);
@@ -34,10 +39,11 @@ SPR_TINY_INLINE void spr_refinement_begin(spr_refinement *state, const spr_tiny 
         state->next_to[order] = next_to;
         degree -= next_to;
         /* Up to v this keeps the lane's own bit, which is enough to make it differ from 0. */
-        twins -= (spr_lanes)((((rows ^ row) & counted & ~bit) | (own & (bit + bit - 1))) == 0);
+        twins -= (spr_lanes)((((rows ^ row) & counted & ~bit) | (own & (bit + bit - 1)) |
+                              (paint ^ state->paint[v])) == 0);
     }
     state->order = order;
-    state->colour = degree + (twins << 4);
+    state->colour = degree + (twins << 4) + paint + (paint >> 6);
 }
 
 SPR_TINY_INLINE void spr_refinement_round(spr_refinement *state) {
@@ -46,7 +52,7 @@ SPR_TINY_INLINE void spr_refinement_round(spr_refinement *state) {
     mixed ^= mixed >> 9;
     state->colour = mixed;
     for (unsigned i = 0; i < state->order; i++) sum += state->next_to[i] & state->colour[state->vertex[i]];
-    state->colour = sum + mixed * 0x2f5;
+    state->colour = ((sum + mixed * 0x2f5) & state->free_bits) | state->paint;
 }
 
 /* Places the vertices in order of colour. False if two have the same. */

@@ -255,11 +255,14 @@ void spr_crew_recall(spr_crew *crew) {
     }
 }
 
-void spr_crew_serve(spr_crew *crew) {
+void spr_crew_serve(spr_crew *crew, void (*chore)(void *context), void *context) {
     spr_watch *watch = &crew->search->watch;
     while (!crew->dismissed && watch->stop != SPR_STOP_CANCELLED) {
         if (watch->stop == SPR_STOP_MEMORY) spr_frames_release(crew->search);
         watch->stop = SPR_RUNNING;
+        crew->search->crew = NULL; /* its letters wait meanwhile */
+        chore(context);
+        crew->search->crew = crew;
         uint32_t other =
             (uint32_t)(crew->post.self + 1 + choose(crew, crew->post.members - 1)) % crew->post.members;
         idle_step(crew, crew->has_board ? other : crew->post.self, 0);

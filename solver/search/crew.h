@@ -23,8 +23,9 @@ void spr_crew_destroy(spr_crew *crew);
 
 void spr_crew_poll(spr_crew *crew);
 
-/* For all but member 0: works on loans until dismissed or cancelled. Member 0 may begin only one graph. */
-void spr_crew_serve(spr_crew *crew);
+/* For all but member 0: works on loans until dismissed or cancelled. Member 0 may begin only one graph.
+ * Between loans it calls the chore, which may take long, if it spends from the search's watch. */
+void spr_crew_serve(spr_crew *crew, void (*chore)(void *context), void *context);
 
 /* For the search: it has begun a graph; its top frame waits for its loans; or no longer wants them. */
 void spr_crew_announce(spr_crew *crew);

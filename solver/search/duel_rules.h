@@ -34,10 +34,6 @@ SPR_MASK_INLINE spr_mask spr_duel_row(unsigned words, const uint64_t *rows, unsi
     return row;
 }
 
-SPR_MASK_INLINE void spr_mask_add(unsigned words, spr_mask *mask, const spr_mask *more) {
-    for (unsigned i = 0; i < words; i++) mask->words[i] |= more->words[i];
-}
-
 /* Turns what is not contested into spare moves. */
 SPR_MASK_INLINE void spr_duel_keep(unsigned words, spr_duel_position *at, const spr_mask *mine,
                                    const spr_mask *theirs, spr_duel_moves *moves) {

@@ -1,4 +1,5 @@
-/* Private to solver/search/solver.h: how it answers for games on plain graphs, and for those with a tinting.
+/* Private to solver/search/solver.h: how it answers for games on plain graphs, with a tinting, and with
+ * tokens.
  */
 #pragma once
 
@@ -17,7 +18,9 @@ spr_watch spr_solver_patience(spr_solver *solver);
 /* These answer as spr_search_solve does. */
 uint32_t spr_graph_solve(spr_solver *solver, uint32_t target);
 uint32_t spr_tinted_solve(spr_solver *solver, unsigned side, uint32_t target);
+uint32_t spr_token_solve(spr_solver *solver, unsigned side);
 
 /* For a position that is known to be won. */
 bool spr_graph_winning_move(spr_solver *solver, spr_bytes *name);
 bool spr_tinted_winning_move(spr_solver *solver, unsigned side, spr_bytes *name);
+bool spr_token_winning_move(spr_solver *solver, unsigned side, spr_bytes *name);

@@ -61,8 +61,9 @@ typedef struct spr_tinting {
 } spr_tinting;
 
 typedef struct spr_rules {
-    const spr_tinting *tinting; /* NULL if a position is a plain graph */
-    bool mirrors;               /* a graph with an opposition is a loss, and so are two copies of any graph */
+    const spr_tinting *tinting;          /* NULL if a position is a plain graph, or one with tokens */
+    const struct spr_partizan *partizan; /* for a game that has values beyond nimbers */
+    bool mirrors; /* a graph with an opposition is a loss, and so are two copies of any graph */
     bool by_mex;  /* values run high, so that one mex is cheaper than refuting them one by one */
     bool layered; /* the moves are those of Graph Nim, so dense graphs can go layer by layer */
 

@@ -3,18 +3,24 @@
 #pragma once
 
 #include "solver/search/search.h"
+#include "solver/search/valuer.h"
 #include "solver/theory/opposability.h"
 
 /* All zeros and an initialised search is ready for use. Opposability needs no game. */
 typedef struct spr_solver {
     spr_search search;
     spr_opposability opposability;
+    spr_valuer valuer; /* for a game with values; the owner sets it up */
+    bool wants_exact;  /* the exact value will be needed, so a coarse one would save nothing */
     bool lacks_memory; /* if set, a search that would have to be made stops for memory at once */
 
     /* Private to solver/search. */
     const spr_graph *graph;
     const char *tints;
-    bool begun, sought_mirror;
+    bool begun, sought_mirror, has_state;
+    SPR_VECTOR(uint8_t) state;
+    spr_value game_values[SPR_GRAINS];
+    uint64_t epochs[SPR_GRAINS]; /* in which those hold, or 0 */
     uint32_t values[2]; /* with each side to move, as far as they are known: SPR_OTHER_VALUE is one that is
                            not 0 */
     uint32_t mirror_move;
@@ -25,8 +31,8 @@ typedef struct spr_solver {
 
 void spr_solver_free(spr_solver *solver);
 
-/* Both must stay as they are while they are asked about. `tints` is for a game with a tinting; NULL is all
- * dots. */
+/* Both must stay as they are while they are asked about. `tints` is the position of a game with tokens, or
+ * with a tinting, where NULL is all dots. */
 void spr_solver_set(spr_solver *solver, const spr_graph *graph, const char *tints);
 
 /* After the watch has stopped: the part that the search was working on. The key may have no words. */
@@ -49,3 +55,13 @@ bool spr_solver_is_partizan(const spr_solver *solver);
 /* For a loss in a partizan game with a tinting: appends the pairs of a move by Left and one by Right that
  * leave a loss. If the sides are alike, each pair comes once. */
 void spr_solver_response_pairs(spr_solver *solver, spr_edges *pairs);
+
+/* The rest are for a game with values. */
+const uint8_t *spr_solver_state(spr_solver *solver);
+spr_dyadic spr_solver_temperature(spr_solver *solver);
+
+/* As spr_algebra_run, with the solver's algebra and watch. */
+void spr_solver_run(spr_solver *solver, spr_value_work *work, void *context);
+
+/* Within that. Asked for a coarse value, it may give the exact one. */
+spr_value spr_solver_game_value(spr_solver *solver, spr_grain grain);

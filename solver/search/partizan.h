@@ -1,0 +1,65 @@
+/* What a partizan game tells the search for its values, and those who walk through its positions one by one.
+ *
+ * For the search a position is a sum of parts, an integer and perhaps a star. A part is a key that holds on
+ * every graph, or the negative of one. The game may leave out dominated options there. For the walk a
+ * position is a state, exactly as the rules have it. Side 0 is Left, and a move is named by a vertex. */
+#pragma once
+
+#include <string.h>
+
+#include "solver/graph/painted.h"
+
+enum { SPR_PARTIZAN_VERTICES = SPR_MASK_BITS };
+
+typedef struct spr_sum {
+    size_t begin, end; /* its parts, each a word with twice its length and its sign, and then its key */
+    int32_t lead;      /* in spare moves, of Left over Right */
+    bool star;
+    uint8_t side; /* whose option it is */
+} spr_sum;
+
+typedef struct spr_sums {
+    spr_words parts;
+    SPR_VECTOR(spr_sum) sums;
+    bool symmetric; /* the game has given only Left's options, and Right's are their negatives */
+} spr_sums;
+
+static inline void spr_sums_open(spr_sums *out, unsigned side) {
+    *SPR_PUSH(&out->sums) = (spr_sum){out->parts.count, out->parts.count, .side = (uint8_t)side};
+}
+
+static inline spr_sum *spr_sums_last(spr_sums *out) { return &out->sums.items[out->sums.count - 1]; }
+
+/* The key is copied. */
+static inline void spr_sums_add(spr_sums *out, spr_key key, bool negated) {
+    size_t at = out->parts.count;
+    uint64_t *part = SPR_RESIZE(&out->parts, at + 1 + key.count) + at;
+    *part = 2 * key.count + negated;
+    for (size_t i = 0; i < key.count; i++) part[1 + i] = key.words[i];
+    spr_sums_last(out)->end = out->parts.count;
+}
+
+static inline void spr_sums_add_painted(spr_sums *out, spr_painter *painter, const spr_painted *part) {
+    spr_painted_key found = spr_painted_key_of(painter, part);
+    spr_sums_add(out, found.key, found.swapped);
+}
+
+typedef struct spr_partizan {
+    bool hot; /* zugzwangs are rare, so that coarse values save work */
+
+    /* Required. A position is as the user gives it, and has been checked. An illegal move changes nothing. */
+    size_t (*state_size)(const spr_graph *graph);
+    void (*start)(const spr_graph *graph, const char *position, uint8_t *state);
+    bool (*play)(const spr_graph *graph, uint8_t *state, unsigned side, uint32_t v);
+
+    /* Required. The first adds to the open sum. The second opens one for each of Left's options and then for
+     * each of Right's; the key may move once it has begun to. */
+    void (*position)(spr_painter *painter, const spr_graph *graph, const uint8_t *state, spr_sums *out);
+    void (*options)(spr_painter *painter, spr_key key, spr_sums *out);
+
+    /* Only for a game with tokens, whose position is LEFT,RIGHT: whether some proper colouring of the graph
+     * with two colours gives them different ones. */
+    bool (*different_colour)(const spr_graph *graph, const uint8_t *state);
+} spr_partizan;
+
+static inline bool spr_has_tokens(const spr_partizan *game) { return game && game->different_colour; }

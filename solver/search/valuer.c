@@ -1,0 +1,160 @@
+#include "solver/search/valuer.h"
+
+#include "solver/search/search.h"
+#include "solver/value/algebra.h"
+
+/* So much of its stacks is not charged to the budget. */
+enum { FREE_BYTES = 4 << 20, DEEPEST = SPR_SEARCH_STACK / 4096, FUEL_PER_WORD = 10, WORK_PER_OPTION = 4 };
+
+void spr_valuer_free(spr_valuer *valuer) {
+    if (valuer->painter) spr_painter_destroy(valuer->painter);
+    free(valuer->sums.parts.items);
+    free(valuer->sums.sums.items);
+    free(valuer->values.items);
+}
+
+static spr_key key_at(const spr_valuer *self, size_t at) {
+    return (spr_key){self->sums.parts.items + at + 1, self->sums.parts.items[at] / 2};
+}
+
+static bool find_sum(spr_valuer *self, spr_sum sum, spr_grain grain, bool defers, spr_value *value);
+
+/* Lists a part's options on top of the stacks. */
+static bool list_options(spr_valuer *self, size_t at, const spr_table *table) {
+    spr_algebra *algebra = self->algebra;
+    size_t parts = self->sums.parts.count, sums = self->sums.sums.count;
+    self->nodes++;
+    self->sums.symmetric = false;
+    self->game->options(self->painter, key_at(self, at), &self->sums);
+    for (at = parts; at < self->sums.parts.count; at += 1 + key_at(self, at).count)
+        spr_table_prefetch(table, key_at(self, at), spr_key_hash(key_at(self, at)));
+    algebra->work += WORK_PER_OPTION * (self->sums.sums.count - sums);
+    size_t bytes = self->sums.parts.count * sizeof(uint64_t) + self->sums.sums.count * sizeof(spr_sum);
+    if (bytes > FREE_BYTES + self->held && spr_algebra_hold(algebra, bytes)) self->held += bytes;
+    if (self->depth == DEEPEST) spr_watch_stop(&algebra->watch, SPR_STOP_MEMORY);
+    return spr_watch_spend(&algebra->watch, FUEL_PER_WORD * (self->sums.parts.count - parts + 1));
+}
+
+/* False if coarse options do not decide it. */
+static bool expand(spr_valuer *self, size_t at, spr_grain grain, spr_value *value) {
+    spr_algebra *algebra = self->algebra;
+    size_t parts = self->sums.parts.count, first = self->sums.sums.count, base = self->values.count,
+           lefts = 0;
+    bool listed = list_options(self, at, algebra->store->tables[SPR_POSITIONS][grain]),
+         symmetric = self->sums.symmetric;
+    size_t count = listed ? self->sums.sums.count - first : 0;
+    SPR_RESIZE(&self->values, base + (symmetric ? 2 * count : count));
+    self->depth++;
+    for (unsigned pass = 0; pass <= algebra->shares; pass++)
+        for (size_t i = 0; i < count && spr_algebra_runs(algebra); i++) {
+            if (pass && self->values.items[base + i].spread != SPR_DEFERRED) continue;
+            if (!find_sum(self, self->sums.sums.items[first + i], grain, !pass, value))
+                value->spread = SPR_DEFERRED;
+            self->values.items[base + i] = *value;
+            lefts += !pass && !self->sums.sums.items[first + i].side;
+        }
+    self->depth--;
+    self->sums.parts.count = parts;
+    self->sums.sums.count = first;
+    self->values.count = base;
+    *value = (spr_value){0};
+    if (!spr_algebra_runs(algebra)) return true;
+    spr_value *options = self->values.items + base;
+    for (size_t i = 0; symmetric && i < count; i++) options[count + i] = spr_value_negative(options[i]);
+    return spr_value_of_options(algebra, options, lefts, symmetric ? count : count - lefts, grain, value);
+}
+
+/* Of the key itself. False if it `defers` to a thread that has begun on it. */
+static bool find_part(spr_valuer *self, size_t at, spr_grain grain, bool defers, spr_value *value) {
+    spr_algebra *algebra = self->algebra;
+    spr_table *table = algebra->store->tables[SPR_POSITIONS][grain];
+    uint64_t hash = spr_key_hash(key_at(self, at)), entry = spr_table_find(table, key_at(self, at), hash),
+             began = algebra->work;
+    if (entry) return *value = spr_value_unpack(algebra, entry), true;
+    if (defers && spr_is_claimed(algebra, hash)) return false;
+    spr_stake_claim(algebra, hash, true);
+    if (!expand(self, at, grain, value)) find_part(self, at, SPR_EXACT, false, value); /* it is a number */
+    if (spr_algebra_runs(algebra))
+        spr_table_store(table, key_at(self, at), hash,
+                        spr_entry_of(spr_value_pack(*value), algebra->work - began + 1));
+    spr_stake_claim(algebra, hash, false);
+    return true;
+}
+
+/* The tallest part is added last, so that the other sums are small and likely to be known. */
+static bool find_sum(spr_valuer *self, spr_sum sum, spr_grain grain, bool defers, spr_value *value) {
+    spr_algebra *algebra = self->algebra;
+    spr_value rest = spr_value_short(algebra,
+                                     (spr_short){sum.lead * SPR_ONE, 0, sum.star && grain == SPR_EXACT}),
+              tallest = {0}, part;
+    for (size_t at = sum.begin; at < sum.end; at += 1 + key_at(self, at).count) {
+        if (!find_part(self, at, grain, defers, &part)) return false;
+        part = spr_value_for(part, self->sums.parts.items[at] & 1);
+        bool taller = spr_form_at(algebra, part.form)->height > spr_form_at(algebra, tallest.form)->height;
+        rest = spr_value_add(algebra, rest, taller ? tallest : part, grain);
+        if (taller) tallest = part;
+    }
+    return spr_sum_find(algebra, rest, tallest, grain, defers, value);
+}
+
+static void begin(spr_valuer *self) {
+    if (!self->painter) self->painter = spr_painter_create();
+    self->sums.parts.count = self->sums.sums.count = self->held = 0;
+    spr_sums_open(&self->sums, 0);
+}
+
+static void copy_words(spr_words *to, const spr_words *from) {
+    SPR_RESIZE(to, from->count);
+    for (size_t i = 0; i < from->count; i++) to->items[i] = from->items[i];
+}
+
+spr_value spr_valuer_find(spr_valuer *valuer, const spr_graph *graph, const uint8_t *state, spr_grain grain) {
+    spr_notice *notice = valuer->notice;
+    begin(valuer);
+    valuer->game->position(valuer->painter, graph, state, &valuer->sums);
+    if (notice) {
+        pthread_mutex_lock(&notice->lock);
+        copy_words(&notice->parts, &valuer->sums.parts);
+        notice->grain = grain;
+        atomic_fetch_add(&notice->number, 1);
+        pthread_mutex_unlock(&notice->lock);
+    }
+    spr_value value;
+    find_sum(valuer, *valuer->sums.sums.items, grain, false, &value);
+    if (notice) atomic_fetch_add(&notice->number, 1);
+    return value;
+}
+
+typedef struct errand {
+    spr_valuer *valuer;
+    spr_watch *watch;
+    spr_grain grain;
+} errand;
+
+static void heed_notice(void *context, spr_watch *watch) {
+    const errand *self = context;
+    if (atomic_load(&self->valuer->notice->number) != self->valuer->helped_with ||
+        !spr_watch_spend(self->watch, SPR_FUEL_PER_LOOK + 1))
+        watch->stop = SPR_STOP_CANCELLED;
+}
+
+static void run_errand(void *context, spr_algebra *algebra) {
+    const errand *self = context;
+    (void)algebra;
+    find_sum(self->valuer, (spr_sum){.end = self->valuer->sums.parts.count}, self->grain, false,
+             &(spr_value){0});
+}
+
+void spr_valuer_help(spr_valuer *valuer, spr_watch *watch) {
+    spr_notice *notice = valuer->notice;
+    uint64_t number = atomic_load(&notice->number);
+    if (number % 2 == 0 || number == valuer->helped_with) return;
+    begin(valuer);
+    pthread_mutex_lock(&notice->lock);
+    copy_words(&valuer->sums.parts, &notice->parts);
+    errand task = {valuer, watch, notice->grain};
+    valuer->helped_with = atomic_load(&notice->number);
+    pthread_mutex_unlock(&notice->lock);
+    spr_algebra_visit(valuer->algebra, &(spr_watch){.poll = heed_notice, .context = &task}, run_errand,
+                      &task);
+}

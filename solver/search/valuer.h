@@ -1,0 +1,39 @@
+/* One thread's search for the values of a partizan game. Every option is needed, so there is nothing to order
+ * or to cut off, and helpers simply search the same position, each going where nobody else has yet. */
+#pragma once
+
+#include <pthread.h>
+
+#include "solver/search/partizan.h"
+#include "solver/value/store.h"
+
+/* Where the one that is helped says what it works on. Begin from zeros and an initialised lock. */
+typedef struct spr_notice {
+    pthread_mutex_t lock;
+    _Atomic uint64_t number; /* odd while help is wanted */
+    spr_words parts;
+    spr_grain grain;
+} spr_notice;
+
+/* Begin from zeros and the first two. */
+typedef struct spr_valuer {
+    const spr_partizan *game;
+    spr_algebra *algebra;
+    spr_notice *notice; /* while it leads or helps */
+    uint64_t nodes;     /* expanded so far */
+
+    /* Private. */
+    spr_painter *painter;
+    spr_sums sums;
+    spr_values values;
+    size_t depth, held;
+    uint64_t helped_with;
+} spr_valuer;
+
+void spr_valuer_free(spr_valuer *valuer);
+
+/* Within spr_algebra_run. */
+spr_value spr_valuer_find(spr_valuer *valuer, const spr_graph *graph, const uint8_t *state, spr_grain grain);
+
+/* Works on what the notice shows, until that is no longer wanted or the watch stops. */
+void spr_valuer_help(spr_valuer *valuer, spr_watch *watch);

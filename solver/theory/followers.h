@@ -1,0 +1,57 @@
+/* The positions that can follow a start, exactly as the rules have them: none is merged with its mirror
+ * image, and no option is left out. They are listed as they are asked for. All calls belong within
+ * spr_algebra_run, and a list is good for one epoch, or until the watch stops. */
+#pragma once
+
+#include "base/key_set.h"
+#include "solver/search/valuer.h"
+
+typedef struct spr_move {
+    uint32_t vertex, follower;
+} spr_move;
+
+/* All zeros is empty. The start is follower 0. */
+typedef struct spr_followers {
+    spr_valuer *valuer;
+    const spr_graph *graph;
+    spr_key_set states, trees;
+    SPR_VECTOR(struct spr_follower) nodes;
+    SPR_VECTOR(spr_move) moves;
+    size_t bytes, unpaid;
+} spr_followers;
+
+void spr_followers_begin(spr_followers *self, spr_valuer *valuer, const spr_graph *graph,
+                         const uint8_t *state);
+
+/* Leaves it empty. */
+void spr_followers_free(spr_followers *self);
+
+static inline bool spr_followers_run(const spr_followers *self) {
+    return spr_algebra_watch(self->valuer->algebra)->stop == SPR_RUNNING;
+}
+
+/* Valid until more are listed. */
+const uint8_t *spr_follower_state(const spr_followers *self, uint32_t follower);
+
+/* A side's moves are these items of `moves`, in order of their vertices. */
+typedef struct spr_move_range {
+    size_t begin, end;
+} spr_move_range;
+
+spr_move_range spr_follower_moves(spr_followers *self, uint32_t follower, unsigned side);
+
+spr_value spr_follower_value(spr_followers *self, uint32_t follower);
+
+/* Whether two have the same game tree, with the options of each position taken as sets. */
+bool spr_followers_are_identical(spr_followers *self, uint32_t a, uint32_t b);
+
+/* The start counts in both. The second appends digits, and counts a position once for each way to reach it.
+ */
+uint64_t spr_followers_count(spr_followers *self);
+void spr_followers_tree_size(spr_followers *self, spr_bytes *digits);
+
+/* Looks for a follower that fails a test, fewest moves first, then Left's before Right's and by vertex. If
+ * there is one, appends the moves as L3,R5, or the word start. */
+typedef bool spr_follower_test(const void *context, spr_followers *self, uint32_t follower);
+bool spr_followers_find_failure(spr_followers *self, spr_follower_test *passes, const void *context,
+                                spr_bytes *moves);

@@ -1,0 +1,33 @@
+#include "solver/value/integers.h"
+
+#include "solver/value/algebra.h"
+
+spr_kind spr_value_kind(spr_algebra *algebra, spr_value value) {
+    bool whole = spr_dyadic_is_integer(spr_value_stop(algebra, value, 0)) &&
+                 spr_dyadic_is_integer(spr_value_stop(algebra, value, 1));
+    if (!value.form) return whole ? SPR_KIND_INTEGER : SPR_KIND_NUMBER;
+    const spr_form *form = spr_form_at(algebra, value.form);
+    if (form->counts[0] != 1 || form->counts[1] != 1 || form->height != 1) return SPR_KIND_OTHER;
+    return whole ? SPR_KIND_INTEGER_PAIR : SPR_KIND_NUMBER_PAIR;
+}
+
+/* From a fraction Left moves down towards an integer, and Right's replies never take play past it. */
+static spr_dyadic left_stop(spr_algebra *algebra, spr_value value) {
+    spr_dyadic middle = spr_number_get(algebra, value.middle), whole = spr_dyadic_floor(middle);
+    if (!value.form || (middle == whole && spr_form_at(algebra, value.form)->is_short)) return whole;
+    spr_notes *notes = &algebra->notes[SPR_INTEGER_STOP_NOTES];
+    value.middle = spr_number_of(algebra, middle - whole);
+    const spr_dyadic *known = spr_notes_find(notes, value);
+    if (known) return whole + *known;
+    spr_dyadic best = 0;
+    for (uint32_t i = 0; i < spr_value_option_count(algebra, value, 0) && spr_algebra_runs(algebra); i++) {
+        spr_dyadic stop = spr_value_integer_stop(algebra, spr_value_option(algebra, value, 0, i), 1);
+        if (!i || stop > best) best = stop;
+    }
+    if (spr_dyadic_abs(best) >= SPR_DYADIC_BOUND) spr_watch_stop(&algebra->watch, SPR_STOP_OVERFLOW);
+    return spr_notes_add(algebra, notes, value, &best, 1) ? whole + best : 0;
+}
+
+spr_dyadic spr_value_integer_stop(spr_algebra *algebra, spr_value value, unsigned side) {
+    return side ? -left_stop(algebra, spr_value_negative(value)) : left_stop(algebra, value);
+}

@@ -1,0 +1,128 @@
+/* From a game's options to its canonical form: numbers by the simplicity theorem, and the others by dropping
+ * dominated options and bypassing reversible ones. Both sides are treated as Left, Right through negatives.
+ */
+#include "solver/value/algebra.h"
+
+static spr_dyadic right_stop(spr_algebra *algebra, spr_value value) {
+    return spr_number_get(algebra, value.middle) - spr_number_get(algebra, value.spread);
+}
+
+/* Fills the raw list, without the options that lose to another by their stops alone. Returns the best stop.
+ */
+static spr_dyadic gather(spr_algebra *algebra, const spr_value *options, size_t count, unsigned side) {
+    spr_values *raw = &algebra->raw[side];
+    spr_value *items = SPR_RESIZE(raw, count);
+    spr_dyadic best = -SPR_DYADIC_BOUND;
+    for (size_t i = 0; i < count; i++) {
+        spr_dyadic stop = right_stop(algebra, items[i] = spr_value_for(options[i], side));
+        if (spr_dyadic_abs(stop) >= SPR_DYADIC_BOUND) spr_watch_stop(&algebra->watch, SPR_STOP_OVERFLOW);
+        best = stop > best ? stop : best;
+    }
+    raw->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        items[raw->count] = items[i];
+        raw->count += -right_stop(algebra, spr_value_negative(items[i])) >= best;
+    }
+    return best;
+}
+
+/* Whether Left has an option that is at least the number. */
+static bool reaches(spr_algebra *algebra, const spr_values *list, spr_dyadic number) {
+    spr_value bound = list->count ? spr_value_number(algebra, number) : (spr_value){0};
+    for (size_t i = 0; i < list->count; i++)
+        if (spr_value_at_most(algebra, bound, list->items[i])) return true;
+    return false;
+}
+
+/* Adds an option unless another is as good, and drops those that it beats. Returns how many of the first
+ * `marked` are left. */
+static size_t admit(spr_algebra *algebra, spr_values *list, size_t marked, spr_value option, int bias) {
+    for (size_t i = 0; i < list->count; i++)
+        if (spr_order_at_most(algebra, option, list->items[i], bias)) return marked;
+    size_t kept = 0, left = marked;
+    for (size_t i = 0; i < list->count; i++)
+        if (spr_order_at_most(algebra, list->items[i], option, bias))
+            left -= i < marked;
+        else
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+    *SPR_PUSH(list) = option;
+    return left;
+}
+
+static void drop_dominated(spr_algebra *algebra, unsigned side, int bias) {
+    spr_values *raw = &algebra->raw[side], *kept = &algebra->kept[side];
+    spr_values_sort(raw->items, raw->count);
+    kept->count = 0;
+    for (size_t i = 0; i < raw->count && spr_watch_spend(&algebra->watch, kept->count); i++)
+        if (!i || !spr_value_equal(raw->items[i], raw->items[i - 1]))
+            admit(algebra, kept, 0, raw->items[i], bias);
+    for (raw->count = 0; raw->count < kept->count; raw->count++)
+        raw->items[raw->count] = kept->items[raw->count];
+}
+
+/* Finds a reply to the option that is at most the whole game. One to a number is above the Left stop. */
+static bool find_reversal(spr_algebra *algebra, spr_value option, unsigned side, int bias, spr_value *reply) {
+    spr_option_list replies = spr_left_options(algebra, spr_form_negative(option.form));
+    for (uint32_t i = 0; i < replies.count; i++) {
+        *reply = spr_value_shifted(algebra, spr_value_negative(replies.items[i]), option.middle);
+        if (spr_order_below_raw(algebra, *reply, side, bias)) return true;
+    }
+    return false;
+}
+
+/* The options of a reply that is a number would be dominated, since the game is not one. */
+static void bypass_reversible(spr_algebra *algebra, unsigned side, int bias) {
+    spr_values *kept = &algebra->kept[side];
+    for (size_t sound = 0; sound < kept->count && spr_algebra_runs(algebra);) {
+        spr_value reply;
+        if (!find_reversal(algebra, kept->items[sound], side, bias, &reply)) {
+            sound++;
+            continue;
+        }
+        kept->items[sound] = kept->items[--kept->count];
+        spr_option_list others = spr_left_options(algebra, reply.form);
+        for (uint32_t i = 0; i < others.count; i++)
+            sound =
+                admit(algebra, kept, sound, spr_value_shifted(algebra, others.items[i], reply.middle), bias);
+    }
+}
+
+static spr_value simplify(spr_algebra *algebra, spr_dyadic left, spr_dyadic right, int bias) {
+    if ((left + right) & 1) spr_watch_stop(&algebra->watch, SPR_STOP_OVERFLOW);
+    spr_value value = {spr_number_of(algebra, (left + right) / 2), spr_number_of(algebra, (left - right) / 2),
+                       0};
+    spr_order_begin_raw(algebra, value);
+    for (unsigned side = 0; side < 2; side++) drop_dominated(algebra, side, bias);
+    for (unsigned side = 0; side < 2; side++) {
+        bypass_reversible(algebra, side, bias);
+        spr_values *kept = &algebra->kept[side];
+        for (size_t i = 0; i < kept->count; i++)
+            kept->items[i] = spr_value_shifted(algebra, kept->items[i], side ? value.middle : -value.middle);
+    }
+    if (!spr_algebra_runs(algebra)) return (spr_value){0};
+    value.form = spr_form_intern(algebra, algebra->kept, value.spread);
+    return value;
+}
+
+bool spr_value_of_options(spr_algebra *algebra, const spr_value *options, size_t lefts, size_t rights,
+                          spr_grain grain, spr_value *value) {
+    spr_dyadic left = gather(algebra, options, lefts, 0),
+               right = -gather(algebra, options + lefts, rights, 1);
+    algebra->work += lefts + rights;
+    *value = (spr_value){0};
+    if (!spr_watch_spend(&algebra->watch, lefts + rights)) return true;
+    if (left > right) return *value = simplify(algebra, left, right, grain == SPR_COARSE), true;
+    /* Every number between the stops fits. Whether the stops themselves do is a matter of infinitesimals. */
+    spr_dyadic number = spr_dyadic_simplest(left, right);
+    if (grain == SPR_COARSE && left != right && (number == left || number == right)) return false;
+    if (grain == SPR_EXACT && (number == left || number == right)) {
+        spr_dyadic low = left + reaches(algebra, &algebra->raw[0], left),
+                   high = right - reaches(algebra, &algebra->raw[1], -right);
+        if (low > high && left == right) return *value = simplify(algebra, left, right, 0), true;
+        if (low > high) return spr_watch_stop(&algebra->watch, SPR_STOP_OVERFLOW), true;
+        number = spr_dyadic_simplest(low, high);
+    }
+    *value = spr_value_number(algebra, number);
+    return true;
+}

@@ -1,0 +1,163 @@
+/* Who may be in the store, and emptying it. A thread says that it is inside before it looks for a bar, and
+ * the one that empties sets the bar before it looks for threads, so one of the two always sees the other. */
+#include <string.h>
+#include <unistd.h>
+
+#include "solver/value/algebra.h"
+
+enum { PAUSE_MICROSECONDS = 200, KEPT_NOTE_BYTES = 4 << 20 };
+
+/* Work that began with less than this share of the forms would gain too little from an empty store. */
+enum { NEGLIGIBLE_SHARE = 8 };
+
+static void *aligned_zeros(size_t alignment, size_t size) {
+    void *block = aligned_alloc(alignment, size);
+    if (!block) spr_fatal("out of memory");
+    return memset(block, 0, size);
+}
+
+spr_store *spr_store_create(spr_budget *budget, unsigned threads) {
+    spr_store *store = aligned_zeros(alignof(spr_store), sizeof *store);
+    store->budget = budget;
+    store->threads = threads;
+    store->epoch = 1;
+    pthread_mutex_init(&store->lock, NULL);
+    for (unsigned i = 0; i < SPR_MEMOS * SPR_GRAINS; i++)
+        store->tables[i / SPR_GRAINS][i % SPR_GRAINS] = spr_table_create(budget, threads);
+    return store;
+}
+
+spr_table *spr_store_table(const spr_store *store, spr_memo memo, spr_grain grain) {
+    return store->tables[memo][grain];
+}
+
+spr_algebra *spr_algebra_create(spr_store *store) {
+    spr_algebra *algebra = *SPR_PUSH(&store->algebras) = aligned_zeros(alignof(spr_algebra), sizeof *algebra);
+    algebra->store = store;
+    return algebra;
+}
+
+/* Nobody may be inside. */
+static void clear(spr_store *store) {
+    for (size_t i = 0; i < store->algebras.count; i++) {
+        spr_algebra *algebra = store->algebras.items[i];
+        spr_order_forget(algebra);
+        for (unsigned kind = 0; kind < SPR_NOTE_KINDS; kind++)
+            spr_notes_clear(algebra, &algebra->notes[kind]);
+        algebra->room_left = algebra->nimbers.count = 0;
+    }
+    for (unsigned i = 0; i < SPR_MEMOS * SPR_GRAINS; i++)
+        spr_table_clear(store->tables[i / SPR_GRAINS][i % SPR_GRAINS]);
+    spr_forms_clear(store);
+    store->epoch++;
+}
+
+void spr_store_destroy(spr_store *store) {
+    clear(store);
+    for (size_t i = 0; i < store->algebras.count; i++) {
+        spr_algebra *algebra = store->algebras.items[i];
+        void *blocks[] = {algebra->raw[0].items,
+                          algebra->raw[1].items,
+                          algebra->kept[0].items,
+                          algebra->kept[1].items,
+                          algebra->stack.items,
+                          algebra->nimbers.items,
+                          algebra};
+        for (size_t j = 0; j < SPR_COUNT(blocks); j++) free(blocks[j]);
+    }
+    for (unsigned i = 0; i < SPR_MEMOS * SPR_GRAINS; i++)
+        spr_table_destroy(store->tables[i / SPR_GRAINS][i % SPR_GRAINS]);
+    pthread_mutex_destroy(&store->lock);
+    free((void *)store->algebras.items);
+    free(store);
+}
+
+/* For the owner. */
+static void empty(spr_store *store) {
+    atomic_store(&store->emptying, true);
+    for (size_t i = 0; i < store->algebras.count; i++)
+        while (atomic_load(&store->algebras.items[i]->inside)) usleep(PAUSE_MICROSECONDS);
+    clear(store);
+    atomic_store(&store->emptying, false);
+}
+
+static void heed(void *context, spr_watch *watch) {
+    spr_algebra *algebra = context;
+    if (atomic_load_explicit(&algebra->store->emptying, memory_order_relaxed))
+        watch->stop = SPR_STOP_INTERNAL;
+    else if (!spr_watch_spend(algebra->outer, SPR_FUEL_PER_LOOK + 1))
+        watch->stop = algebra->outer->stop;
+}
+
+static size_t bytes_used(spr_store *store) {
+    pthread_mutex_lock(&store->lock);
+    size_t used = store->used;
+    pthread_mutex_unlock(&store->lock);
+    return used;
+}
+
+/* SPR_STOP_INTERNAL if it was kept out, or turned out. */
+static spr_stop attempt(spr_algebra *algebra, bool visits, spr_value_work *work, void *context) {
+    spr_store *store = algebra->store;
+    atomic_store(&algebra->inside, true);
+    const spr_algebra *owner = atomic_load(&store->owner);
+    spr_stop stop = SPR_STOP_INTERNAL;
+    if (!atomic_load(&store->emptying) && (visits || !owner || owner == algebra)) {
+        algebra->watch = (spr_watch){.fuel = algebra->watch.fuel, .poll = heed, .context = algebra};
+        if (algebra->epoch == store->epoch || spr_forms_open(store)) {
+            algebra->epoch = store->epoch;
+            algebra->arena = store->arena;
+            work(context, algebra);
+        }
+        stop = algebra->epoch == store->epoch ? algebra->watch.stop : SPR_STOP_MEMORY;
+        for (spr_notes *notes = algebra->notes; notes < algebra->notes + SPR_NOTE_KINDS; notes++)
+            if (notes->bytes > KEPT_NOTE_BYTES) spr_notes_clear(algebra, notes);
+        if (algebra->held) spr_budget_give(store->budget, algebra->held);
+        algebra->held = 0;
+    }
+    atomic_store_explicit(&algebra->inside, false, memory_order_release);
+    return stop;
+}
+
+void spr_algebra_run(spr_algebra *algebra, spr_watch *watch, bool helped, spr_value_work *work,
+                     void *context) {
+    spr_store *store = algebra->store;
+    algebra->outer = watch;
+    algebra->shares = helped && store->threads > 1;
+    size_t found = helped ? bytes_used(store) : SIZE_MAX;
+    bool owns = false;
+    while (watch->stop == SPR_RUNNING) {
+        spr_stop stop = attempt(algebra, false, work, context);
+        if (stop == SPR_RUNNING) break;
+        bool hopeless = owns;
+        if (stop == SPR_STOP_MEMORY &&
+            (owns || atomic_compare_exchange_strong(&store->owner, &(spr_algebra *){NULL}, algebra))) {
+            hopeless |= found < bytes_used(store) / NEGLIGIBLE_SHARE;
+            owns = true;
+            empty(store);
+            if (hopeless) spr_watch_stop(watch, stop);
+        } else if (stop == SPR_STOP_MEMORY || stop == SPR_STOP_INTERNAL) {
+            usleep(PAUSE_MICROSECONDS);
+            spr_watch_spend(watch, SPR_FUEL_PER_LOOK + 1);
+        } else {
+            spr_watch_stop(watch, stop);
+        }
+    }
+    if (owns) atomic_store(&store->owner, NULL);
+}
+
+bool spr_algebra_visit(spr_algebra *algebra, spr_watch *watch, spr_value_work *work, void *context) {
+    algebra->outer = watch;
+    algebra->shares = true;
+    return attempt(algebra, true, work, context) == SPR_RUNNING;
+}
+
+spr_watch *spr_algebra_watch(spr_algebra *algebra) { return &algebra->watch; }
+uint64_t spr_algebra_epoch(const spr_algebra *algebra) { return algebra->epoch; }
+
+bool spr_algebra_hold(spr_algebra *algebra, size_t bytes) {
+    if (!spr_budget_take(algebra->store->budget, bytes))
+        return spr_watch_stop(&algebra->watch, SPR_STOP_MEMORY);
+    algebra->held += bytes;
+    return true;
+}

@@ -1,0 +1,88 @@
+/* The values of short partizan games, and their arithmetic.
+ *
+ * A value is a number plus an interned form whose stops are opposite. So all translates of a game share one
+ * form, as does its negative; two values are equal exactly when their fields are; and most comparisons end
+ * at the stops, without a look at either form.
+ *
+ * Each thread works through an algebra of its own, within spr_algebra_run (solver/value/store.h). An
+ * operation that fails stops the algebra's watch, and no result means anything from then on. */
+#pragma once
+
+#include "base/memory.h"
+#include "base/watch.h"
+#include "solver/value/dyadic.h"
+
+/* An even code counts units of 2^-13. An odd one, with its sign, names a number that the store has interned.
+ */
+typedef int32_t spr_number;
+
+/* All zeros is 0. */
+typedef struct spr_value {
+    spr_number middle, spread; /* the stops are their sum and their difference */
+    uint32_t form;             /* 0 for a number; bit 1 says that it is not its own negative, bit 0 which */
+} spr_value;
+
+typedef SPR_VECTOR(spr_value) spr_values;
+typedef struct spr_algebra spr_algebra;
+
+/* Coarse arithmetic drops infinitesimals. Its values are the reduced canonical forms of Calistrate, and of
+ * Grossman and Siegel: far smaller, with the same stops, mean and thermograph above 0. */
+typedef enum spr_grain { SPR_EXACT, SPR_COARSE, SPR_GRAINS } spr_grain;
+
+/* Past these the watch stops with SPR_STOP_OVERFLOW. More ups or a larger nimber can only be added to, and
+ * compared with, other short values. */
+enum { SPR_HIGHEST_FORM = 4096, SPR_MOST_UNFOLDED = 1023 };
+#define SPR_VALUE_LIMITS                                                                                     \
+    "numerators and denominators have 64 bits, a form is at most 4096 moves deep, and ups or a nimber past " \
+    "1023 go only with other short values"
+
+/* A short value: a number, plus ups, plus a nimber. */
+typedef struct spr_short {
+    spr_dyadic number;
+    int64_t ups;
+    uint32_t nimber;
+} spr_short;
+
+static inline uint32_t spr_form_negative(uint32_t form) { return form ^ (form >> 1 & 1); }
+
+static inline spr_value spr_value_negative(spr_value value) {
+    return (spr_value){-value.middle, value.spread, spr_form_negative(value.form)};
+}
+
+/* The value as one side sees it. Left is 0. */
+static inline spr_value spr_value_for(spr_value value, unsigned side) {
+    return side ? spr_value_negative(value) : value;
+}
+
+static inline bool spr_value_equal(spr_value a, spr_value b) {
+    return a.middle == b.middle && a.form == b.form;
+}
+
+spr_value spr_value_number(spr_algebra *algebra, spr_dyadic number);
+spr_value spr_value_short(spr_algebra *algebra, spr_short parts);
+
+/* False unless the value is short. */
+bool spr_value_is_short(spr_algebra *algebra, spr_value value, spr_short *parts);
+
+/* Left's stop is the one with Left to move. */
+spr_dyadic spr_value_stop(spr_algebra *algebra, spr_value value, unsigned side);
+
+/* The options of the canonical form, in no fixed order. A number shows none. */
+uint32_t spr_value_option_count(spr_algebra *algebra, spr_value value, unsigned side);
+spr_value spr_value_option(spr_algebra *algebra, spr_value value, unsigned side, uint32_t index);
+
+/* Whether a <= b. */
+bool spr_value_at_most(spr_algebra *algebra, spr_value a, spr_value b);
+
+/* Whether the side wins by moving first. */
+static inline bool spr_value_wins(spr_algebra *algebra, spr_value value, unsigned side) {
+    return !spr_value_at_most(algebra, spr_value_for(value, side), (spr_value){0});
+}
+
+/* A coarse sum takes coarse values. */
+spr_value spr_value_add(spr_algebra *algebra, spr_value a, spr_value b, spr_grain grain);
+
+/* The value of the game with these options, Left's first. Coarse options may fail to decide which number a
+ * zugzwang is, and then this is false. */
+bool spr_value_of_options(spr_algebra *algebra, const spr_value *options, size_t lefts, size_t rights,
+                          spr_grain grain, spr_value *value);
