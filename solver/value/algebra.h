@@ -5,6 +5,7 @@
 #include <stdalign.h>
 
 #include "base/key_set.h"
+#include "solver/value/probes.h"
 #include "solver/value/store.h"
 
 /* The options are Left's and then the negatives of Right's, so that negating a form only swaps the two
@@ -13,10 +14,12 @@ typedef struct spr_form {
     uint32_t counts[2];
     spr_number spread;
     uint16_t height;
-    bool is_short;
-    bool is_folded; /* a short value with too many ups, or too large a nimber, to list its options */
+    bool is_probed : 1;
+    bool is_short : 1;
+    bool is_folded : 1; /* a short value with too many ups, or too large a nimber, to list its options */
     int32_t ups;
     uint32_t nimber;
+    spr_probe_stops stops[2]; /* of the form and of its negative */
     spr_value options[];
 } spr_form;
 
@@ -124,8 +127,12 @@ static inline spr_value spr_value_shifted(spr_algebra *algebra, spr_value value,
     return (spr_value){spr_number_add(algebra, value.middle, shift), value.spread, value.form};
 }
 
+static inline const spr_form *spr_form_in(const char *arena, uint32_t form) {
+    return (const spr_form *)(arena + (size_t)(form >> 2) * SPR_FORM_UNIT);
+}
+
 static inline const spr_form *spr_form_at(const spr_algebra *algebra, uint32_t form) {
-    return (const spr_form *)(algebra->arena + (size_t)(form >> 2) * SPR_FORM_UNIT);
+    return spr_form_in(algebra->arena, form);
 }
 
 static inline spr_value spr_value_of_form(const spr_algebra *algebra, uint32_t form) {
@@ -159,11 +166,19 @@ uint32_t spr_form_intern_folded(spr_algebra *algebra, int32_t ups, uint32_t nimb
 bool spr_forms_open(spr_store *store);
 void spr_forms_clear(spr_store *store);
 
+/* In probes.c. Fills in the stops of a form that has its options. */
+void spr_form_probe(const char *arena, spr_form *form);
+
 /* In short.c. Whether the lists, in order, are those of a short form; and then its ups and nimber. */
 bool spr_short_recognise(spr_algebra *algebra, const spr_values lists[2], int32_t *ups, uint32_t *nimber);
 
-/* In order.c. With a `bias` of 1 or -1 these compare with a value that has gained or lost a tiny number. */
-bool spr_order_at_most(spr_algebra *algebra, spr_value a, spr_value b, int bias);
+/* In order.c. Whether an option is at least the value, once it has gained a tiny number times the bias, which
+ * is 1, 0 or -1. */
+bool spr_order_any_reaches(spr_algebra *algebra, spr_option_list list, spr_value value, int bias);
+
+static inline bool spr_order_at_most(spr_algebra *algebra, spr_value a, spr_value b, int bias) {
+    return spr_order_any_reaches(algebra, (spr_option_list){&b, 1}, a, bias);
+}
 
 /* Whether the value is at most the raw game, as the side sees it. That game must not be a number. */
 bool spr_order_below_raw(spr_algebra *algebra, spr_value value, unsigned side, int bias);

@@ -21,6 +21,7 @@ bool spr_forms_open(spr_store *store) {
         }
         madvise(arena + OPENING_BYTES, bytes - OPENING_BYTES, MADV_HUGEPAGE);
         ((spr_form *)arena)->is_short = true; /* that of the numbers */
+        spr_form_probe(arena, (spr_form *)arena);
         store->arena = arena;
         store->reserved = bytes;
         store->opened = OPENING_BYTES;
@@ -45,7 +46,7 @@ void spr_forms_clear(spr_store *store) {
 }
 
 static bool take_room(spr_algebra *algebra, size_t bytes) {
-    enum { FIRST = 64 }; /* past the form of the numbers */
+    enum { FIRST = 128 }; /* past the form of the numbers */
     spr_store *store = algebra->store;
     bytes = spr_max(bytes, ROOM_BYTES);
     pthread_mutex_lock(&store->lock);
@@ -172,6 +173,7 @@ uint32_t spr_form_intern(spr_algebra *algebra, spr_values lists[2], spr_number s
     if (!form) return 0;
     memcpy(form->options, first->items, first->count * sizeof(spr_value));
     memcpy(form->options + first->count, second->items, second->count * sizeof(spr_value));
+    spr_form_probe(algebra->arena, form);
     uint32_t id = intern(algebra, order == 0);
     return order > 0 ? spr_form_negative(id) : id;
 }

@@ -6,7 +6,14 @@
 typedef enum verdict { NO, YES, OPEN } verdict;
 
 /* The cache doubles each time that it has been filled so often, up to a share of the budget. */
-enum { FEWEST_VERDICTS = 1 << 10, MOST_VERDICTS = 1 << 22, FILLS = 4, BUDGET_SHARES = 8, FUEL = 4 };
+enum {
+    FEWEST_VERDICTS = 1 << 10,
+    MOST_VERDICTS = 1 << 22,
+    FILLS = 4,
+    BUDGET_SHARES = 8,
+    FUEL = 8,
+    BATCH = 8
+};
 
 /* The bits of a verdict's `rest`, below the distance between the two middles. */
 enum { HOLDS = 1, TAKEN = 2, OF_RAW = 4, BIAS_UNIT = 8 };
@@ -74,44 +81,104 @@ static inline uint64_t rest_of(spr_number lead, int bias) {
     return (uint64_t)(uint32_t)lead << 32 | (uint64_t)(bias + 1) * BIAS_UNIT | TAKEN;
 }
 
-static bool play_out(spr_algebra *algebra, spr_value a, spr_value b, int bias);
+/* For two short values with the same number. One up is confused with a star, and two outweigh any nimber. */
+static bool short_at_most(const spr_form *a, uint32_t a_form, const spr_form *b, uint32_t b_form) {
+    int64_t lead = (b_form & 1 ? -(int64_t)b->ups : b->ups) - (a_form & 1 ? -(int64_t)a->ups : a->ups);
+    return lead > ((a->nimber ^ b->nimber) == 1);
+}
 
-/* Whether an option is at least the value. */
-static inline bool any_reaches(spr_algebra *algebra, spr_option_list list, spr_value value, int bias) {
+/* For two forms that the stops leave open, when the second's middle has such a lead. */
+static inline verdict judge_forms(const spr_algebra *algebra, uint32_t a, uint32_t b, spr_number lead,
+                                  int bias) {
+    if (a == b) return lead ? lead > 0 : bias >= 0;
+    const spr_form *first = spr_form_at(algebra, a), *second = spr_form_at(algebra, b);
+    if (first->is_short && second->is_short) return short_at_most(first, a, second, b);
+    if (!first->is_probed || !second->is_probed || !spr_probes_reach(lead)) return OPEN;
+    /* The stops have left a lead of at least 0. A tiny number outweighs who is to move, but not a half. */
+    int32_t eighths = lead / SPR_CODES_PER_EIGHTH + 2 * bias;
+    int8_t slack = (int8_t)(eighths < INT8_MAX ? eighths : INT8_MAX);
+    return spr_probes_any((first->stops[a & 1] - second->stops[b & 1] > slack) |
+                          (second->stops[!(b & 1)] - first->stops[!(a & 1)] > slack))
+               ? NO
+               : OPEN;
+}
+
+/* A comparison that takes the cache, or play. */
+typedef struct duel {
+    uint32_t a, b;
+    spr_number lead;
+    uint32_t place;
+} duel;
+
+static inline spr_verdict question_of(duel open, int bias) {
+    return (spr_verdict){spr_min((uint64_t)open.a << 32 | open.b,
+                                 (uint64_t)spr_form_negative(open.b) << 32 | spr_form_negative(open.a)),
+                         rest_of(open.lead, bias)};
+}
+
+static bool play_out(spr_algebra *algebra, duel open, int bias);
+
+static bool any_is_won(spr_algebra *algebra, duel *open, size_t count, int bias) {
+    size_t unknown = 0;
+    for (size_t i = 0; i < count; i++) {
+        verdict known = recall(algebra, question_of(open[i], bias), open[i].place);
+        if (known == YES) return true;
+        if (known == OPEN) open[unknown++] = open[i];
+    }
+    for (size_t i = 0; i < unknown; i++)
+        if (play_out(algebra, open[i], bias)) return true;
+    return false;
+}
+
+typedef struct duels {
+    duel items[BATCH];
+    size_t count;
+} duels;
+
+/* Whether an option is at least the value, as far as that is plain. The open ones wait in the batch, so that
+ * their look-ups overlap, and so that none is played out if another is known to do. */
+static inline bool any_reaches(spr_algebra *algebra, spr_option_list list, spr_value value, int bias,
+                               duels *batch) {
     for (const spr_value *option = list.items; option < list.items + list.count; option++) {
         verdict found = judge(algebra, value, *option, bias);
-        if (found == YES || (found == OPEN && play_out(algebra, value, *option, bias))) return true;
+        if (found == NO) continue;
+        duel open = {value.form, option->form,
+                     found == OPEN ? spr_number_add(algebra, option->middle, -value.middle) : 0, 0};
+        if (found == OPEN) found = judge_forms(algebra, open.a, open.b, open.lead, bias);
+        if (found == YES) return true;
+        if (found == NO) continue;
+        open.place = (uint32_t)place_of(question_of(open, bias));
+        if (algebra->verdicts) __builtin_prefetch(&algebra->verdicts[open.place & algebra->verdict_mask]);
+        batch->items[batch->count++] = open;
+        if (batch->count == BATCH && any_is_won(algebra, batch->items, BATCH, bias)) return true;
+        batch->count %= BATCH;
     }
     return false;
 }
 
-/* For two short values with the same number. One up is confused with a star, and two outweigh any nimber. */
-static bool short_at_most(spr_short a, spr_short b) { return b.ups - a.ups > ((a.nimber ^ b.nimber) == 1); }
-
-/* For values that the stops leave open. */
-static bool play_out(spr_algebra *algebra, spr_value a, spr_value b, int bias) {
-    spr_number lead = spr_number_add(algebra, b.middle, -a.middle);
-    if (a.form == b.form) return lead ? lead > 0 : bias >= 0;
-    spr_short first, second;
-    if (!(a.spread | b.spread) && spr_value_is_short(algebra, a, &first) &&
-        spr_value_is_short(algebra, b, &second))
-        return short_at_most(first, second);
-    uint32_t minus_a = spr_form_negative(a.form), minus_b = spr_form_negative(b.form);
-    const spr_verdict question = {spr_min((uint64_t)a.form << 32 | b.form, (uint64_t)minus_b << 32 | minus_a),
-                                  rest_of(lead, bias)};
-    size_t place = place_of(question);
-    verdict known = recall(algebra, question, place);
-    if (known != OPEN) return known;
+static bool play_out(spr_algebra *algebra, duel open, int bias) {
     algebra->work++;
     if (!spr_watch_spend(&algebra->watch, FUEL)) return true;
-    bool fails =
-        any_reaches(algebra, spr_left_options(algebra, a.form), (spr_value){lead, b.spread, b.form}, -bias) ||
-        any_reaches(algebra, spr_left_options(algebra, minus_b), (spr_value){lead, a.spread, minus_a}, -bias);
-    return remember(algebra, question, place, !fails);
+    const spr_option_list lists[] = {spr_left_options(algebra, open.a),
+                                     spr_left_options(algebra, spr_form_negative(open.b))};
+    for (unsigned side = 0; side < 2; side++)
+        for (uint32_t i = 0; i < lists[side].count; i++)
+            __builtin_prefetch(spr_form_at(algebra, lists[side].items[i].form)->stops);
+    const spr_value b = {open.lead, spr_form_at(algebra, open.b)->spread, open.b},
+                    minus_a = {open.lead, spr_form_at(algebra, open.a)->spread, spr_form_negative(open.a)};
+    duels batch;
+    batch.count = 0;
+    bool fails = any_reaches(algebra, lists[0], b, -bias, &batch) ||
+                 any_reaches(algebra, lists[1], minus_a, -bias, &batch) ||
+                 any_is_won(algebra, batch.items, batch.count, -bias);
+    return remember(algebra, question_of(open, bias), open.place, !fails);
 }
 
-bool spr_order_at_most(spr_algebra *algebra, spr_value a, spr_value b, int bias) {
-    return any_reaches(algebra, (spr_option_list){&b, 1}, a, bias);
+bool spr_order_any_reaches(spr_algebra *algebra, spr_option_list list, spr_value value, int bias) {
+    duels batch;
+    batch.count = 0;
+    return any_reaches(algebra, list, value, bias, &batch) ||
+           (batch.count && any_is_won(algebra, batch.items, batch.count, bias));
 }
 
 bool spr_value_at_most(spr_algebra *algebra, spr_value a, spr_value b) {
@@ -129,7 +196,7 @@ bool spr_order_below_raw(spr_algebra *algebra, spr_value value, unsigned side, i
     verdict known = judge(algebra, value, spr_value_for(algebra->raw_stops, side), bias);
     if (known != OPEN) return known;
     const spr_option_list replies = {algebra->raw[!side].items, (uint32_t)algebra->raw[!side].count};
-    if (any_reaches(algebra, replies, spr_value_negative(value), -bias)) return false;
+    if (spr_order_any_reaches(algebra, replies, spr_value_negative(value), -bias)) return false;
     const spr_verdict question = {(uint64_t)value.form << 32 | algebra->raw_number | side,
                                   rest_of(value.middle, bias) | OF_RAW};
     size_t place = place_of(question);

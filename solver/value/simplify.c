@@ -26,19 +26,19 @@ static spr_dyadic gather(spr_algebra *algebra, const spr_value *options, size_t 
     return best;
 }
 
+static spr_option_list list_of(const spr_values *values) {
+    return (spr_option_list){values->items, (uint32_t)values->count};
+}
+
 /* Whether Left has an option that is at least the number. */
 static bool reaches(spr_algebra *algebra, const spr_values *list, spr_dyadic number) {
-    spr_value bound = list->count ? spr_value_number(algebra, number) : (spr_value){0};
-    for (size_t i = 0; i < list->count; i++)
-        if (spr_value_at_most(algebra, bound, list->items[i])) return true;
-    return false;
+    return list->count && spr_order_any_reaches(algebra, list_of(list), spr_value_number(algebra, number), 0);
 }
 
 /* Adds an option unless another is as good, and drops those that it beats. Returns how many of the first
  * `marked` are left. */
 static size_t admit(spr_algebra *algebra, spr_values *list, size_t marked, spr_value option, int bias) {
-    for (size_t i = 0; i < list->count; i++)
-        if (spr_order_at_most(algebra, option, list->items[i], bias)) return marked;
+    if (spr_order_any_reaches(algebra, list_of(list), option, bias)) return marked;
     size_t kept = 0, left = marked;
     for (size_t i = 0; i < list->count; i++)
         if (spr_order_at_most(algebra, list->items[i], option, bias))
