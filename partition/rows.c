@@ -112,7 +112,7 @@ static bool take_steps(spr_rows *self, spr_error *error) {
 static bool resume(spr_rows *self, spr_error *error) {
     spr_team *team = self->seats.team;
     self->ledger.rows_done = self->ledger.rows_released = self->job->rows_before;
-    bool ok = spr_table_files_load(self->seats.files, error);
+    bool ok = spr_seats_load(&self->seats, error);
     self->lost_values = !self->seats.files->loaded || atomic_load(&team->checkpoint.lost);
     ok = ok && (team->rank || spr_ledger_load(&self->ledger, &team->checkpoint, self->layers.rent,
                                               sizeof self->layers.rent, error));

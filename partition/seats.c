@@ -18,6 +18,17 @@ static void poll(void *context, spr_watch *watch) {
     spr_courier_send(&seat->courier, false);
 }
 
+static void add_value_files(spr_seats *seats) {
+    static const char *const names[SPR_MEMOS][SPR_GRAINS] = {{"values", "coarse-values"},
+                                                             {"sums", "coarse-sums"}};
+    spr_algebra *algebra = spr_algebra_create(seats->store);
+    for (spr_memo memo = 0; memo < SPR_MEMOS; memo++)
+        for (spr_grain grain = 0; grain < SPR_GRAINS; grain++)
+            seats->files[seats->file_count++] =
+                (spr_table_files){seats->team, spr_store_table(seats->store, memo, grain), names[memo][grain],
+                                  .archive = {algebra, memo, grain, .written = {0}}};
+}
+
 void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bool shares_table) {
     *seats =
         (spr_seats){.team = team,
@@ -28,8 +39,10 @@ void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bo
     memset(seats->of_worker, 0, team->threads * sizeof(spr_seat));
     for (size_t i = 0; i < SPR_COUNT(seats->tables); i++) {
         seats->tables[i] = spr_table_create(&team->budget, team->threads);
-        seats->files[i] = (spr_table_files){team, seats->tables[i], .name = i ? "tree" : "table"};
+        seats->files[seats->file_count++] =
+            (spr_table_files){team, seats->tables[i], .name = i ? "tree" : "table"};
     }
+    if (seats->store) add_value_files(seats);
     for (spr_seat *seat = seats->of_worker; seat < seats->of_worker + team->threads; seat++) {
         spr_search *search = &seat->solver.search;
         seat->labelled = spr_table_create(&team->budget, 0);
@@ -48,18 +61,23 @@ void spr_seats_free(spr_seats *seats) {
         spr_table_destroy(seat->labelled);
         spr_courier_free(&seat->courier);
     }
-    for (size_t i = 0; i < SPR_COUNT(seats->tables); i++) {
-        spr_table_destroy(seats->tables[i]);
-        free(seats->files[i].adopted.items);
-    }
+    for (size_t i = 0; i < SPR_COUNT(seats->tables); i++) spr_table_destroy(seats->tables[i]);
+    for (size_t i = 0; i < seats->file_count; i++) free(seats->files[i].adopted.items);
     if (seats->store) spr_store_destroy(seats->store);
     free(seats->notice.parts.items);
     free(seats->of_worker);
 }
 
+bool spr_seats_load(spr_seats *seats, spr_error *error) {
+    for (size_t i = 0; i < seats->file_count && seats->team->checkpoint.saving.resumed; i++)
+        if (seats->files[i].table != seats->tables[1] && !spr_table_files_load(&seats->files[i], error))
+            return false;
+    return true;
+}
+
 bool spr_seats_save(spr_seats *seats, bool now, spr_error *error) {
     const spr_checkpoint *checkpoint = &seats->team->checkpoint;
-    for (spr_table_files *files = seats->files; files < seats->files + SPR_COUNT(seats->files); files++)
+    for (spr_table_files *files = seats->files; files < seats->files + seats->file_count; files++)
         if ((now ? spr_checkpoint_saves(checkpoint) : spr_pace_is_due(files->pace, checkpoint)) &&
             !spr_table_files_save(files, error))
             return false;

@@ -20,13 +20,17 @@ typedef struct spr_seats {
     spr_table *tables[2]; /* the second serves while all work on one graph */
     spr_store *store;     /* for a game with values, or NULL */
     spr_notice notice;
-    spr_table_files files[2];
+    spr_table_files files[2 + SPR_MEMOS * SPR_GRAINS]; /* of those two tables, and then of the store's */
+    size_t file_count;
     spr_seat *of_worker;
 } spr_seats;
 
 /* Without rules the solvers have only their watches. */
 void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bool shares_table);
 void spr_seats_free(spr_seats *seats);
+
+/* Loads what an earlier run saved, apart from the table of a tree. */
+bool spr_seats_load(spr_seats *seats, spr_error *error);
 
 /* Saves this rank's tables: with `now`, or else those that are due. */
 bool spr_seats_save(spr_seats *seats, bool now, spr_error *error);

@@ -1,5 +1,5 @@
 /* The summary is pairs of words: a length of key, and about how many have it. A record of facts is a length,
- * and then entries, each before its key. */
+ * and then entries, each before its key; or for values, a stretch of an archive. */
 #include "partition/table_files.h"
 
 #include <inttypes.h>
@@ -58,6 +58,7 @@ typedef struct scribe {
     spr_records file;
     spr_bytes record;
     uint64_t words;
+    spr_archive archive;
     spr_error *error;
 } scribe;
 
@@ -71,6 +72,7 @@ static bool write_entry(void *context, spr_key key, uint64_t entry) {
     scribe *self = context;
     if ((key.count != self->words || self->record.size >= RECORD_BYTES) && !flush_record(self)) return false;
     self->words = key.count;
+    if (self->archive.algebra) return spr_archive_put(&self->archive, key, entry, &self->record);
     if (!self->record.size) spr_bytes_put(&self->record, &self->words, sizeof self->words);
     spr_bytes_put(&self->record, &(uint64_t){entry & ~SPR_FACT_REMOTE}, sizeof entry);
     spr_bytes_put(&self->record, key.words, key.count * sizeof *key.words);
@@ -80,12 +82,13 @@ static bool write_entry(void *context, spr_key key, uint64_t entry) {
 static bool write_file(spr_table_files *files, const spr_bytes *summary, uint64_t least, spr_error *error) {
     spr_checkpoint *checkpoint = &files->team->checkpoint;
     spr_aid aid = aid_of(files, (uint64_t)files->team->rank);
-    scribe self = {.error = error};
+    scribe self = {.archive = files->archive, .error = error};
     spr_table_forget_news(files->table);
     bool ok = spr_aid_create(checkpoint, &aid, &self.file, error) &&
               spr_records_put(&self.file, SPR_AID_SUMMARY, summary->data, summary->size, error) &&
               spr_table_scan(files->table, least, write_entry, &self) && flush_record(&self);
     spr_bytes_free(&self.record);
+    spr_archive_free(&self.archive);
     if (!spr_aid_finish(checkpoint, &aid, &self.file, ok, true, error)) return false;
     while (files->adopted.count) {
         aid = aid_of(files, files->adopted.items[--files->adopted.count]);
@@ -95,7 +98,7 @@ static bool write_file(spr_table_files *files, const spr_bytes *summary, uint64_
     return true;
 }
 
-bool spr_table_files_save(spr_table_files *files, spr_error *error) {
+static bool save(spr_table_files *files, spr_error *error) {
     double began = spr_now();
     spr_bytes summary = {0};
     uint64_t news = spr_table_news(files->table),
@@ -115,6 +118,8 @@ static bool store_entries(void *table, spr_reader facts) {
     return true;
 }
 
+static bool take_archive(void *archive, spr_reader facts) { return spr_archive_take(archive, facts); }
+
 static bool load_file(spr_table_files *files, uint64_t rank, spr_error *error) {
     const spr_aid aid = aid_of(files, rank);
     spr_records file;
@@ -127,7 +132,10 @@ static bool load_file(spr_table_files *files, uint64_t rank, spr_error *error) {
         spr_table_reserve(files->table, pair[0], pair[1]);
     }
     spr_bytes_free(&summary);
-    ok = ok && spr_aid_read(&file, SPR_AID_FACTS, store_entries, files->table, error);
+    spr_archive archive = files->archive;
+    ok = ok && (archive.algebra ? spr_aid_read(&file, SPR_AID_FACTS, take_archive, &archive, error)
+                                : spr_aid_read(&file, SPR_AID_FACTS, store_entries, files->table, error));
+    spr_archive_free(&archive);
     spr_records_close(&file);
     if (rank >= (uint64_t)files->team->ranks) *SPR_PUSH(&files->adopted) = rank;
     files->loaded = true;
@@ -147,7 +155,7 @@ static bool note_file(const char *name, void *context) {
     return false;
 }
 
-bool spr_table_files_load(spr_table_files *files, spr_error *error) {
+static bool load(spr_table_files *files, spr_error *error) {
     const spr_team *team = files->team;
     listing found = {0};
     snprintf(found.prefix, sizeof found.prefix, SPR_AID_PREFIX "%s-", files->name);
@@ -160,4 +168,30 @@ bool spr_table_files_load(spr_table_files *files, spr_error *error) {
     if (ok && !files->loaded && found.files) ok = load_file(files, (uint64_t)team->rank % found.files, error);
     spr_table_forget_news(files->table);
     return ok;
+}
+
+typedef struct errand {
+    bool (*run)(spr_table_files *files, spr_error *error);
+    spr_table_files *files;
+    spr_error *error;
+    bool ok;
+} errand;
+
+static void run_in_store(void *context, spr_algebra *algebra) {
+    errand *self = context;
+    self->ok = self->run(self->files, self->error) || spr_algebra_watch(algebra)->stop != SPR_RUNNING;
+}
+
+/* It is no failure if the store has no room for a file, or is emptied while it is saved. */
+static bool run_errand(errand self) {
+    if (!self.files->archive.algebra) return self.run(self.files, self.error);
+    spr_algebra_visit(self.files->archive.algebra, &(spr_watch){0}, run_in_store, &self);
+    return self.ok;
+}
+
+bool spr_table_files_save(spr_table_files *files, spr_error *error) {
+    return run_errand((errand){save, files, error, true});
+}
+bool spr_table_files_load(spr_table_files *files, spr_error *error) {
+    return run_errand((errand){load, files, error, true});
 }

@@ -4,12 +4,13 @@
 #pragma once
 
 #include "partition/team.h"
-#include "solver/search/table.h"
+#include "solver/value/archive.h"
 
 typedef struct spr_table_files {
     spr_team *team;
     spr_table *table;
     const char *name;
+    spr_archive archive; /* has an algebra if the table is one of a store of values */
     uint64_t subject;
     spr_pace pace;
     bool loaded;       /* this rank has found one */

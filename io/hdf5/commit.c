@@ -1,10 +1,12 @@
 /* Turns a writer's journal into the result file. */
 #include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/halt.h"
 #include "io/hdf5/pending.h"
+#include "io/value_graph.h"
 
 static void begin_table(spr_h5_file *file, const char *name, const char *shown) {
     hid_t group = spr_h5_group(file, name);
@@ -19,6 +21,13 @@ typedef struct copy {
     spr_h5_file *file;
     const spr_pending_table *rows;
     spr_cell *cells;
+    void (*take_row)(struct copy *self);
+    uint64_t row;
+
+    /* The graphs of the values, which are surveyed as their rows are written, and follow them. */
+    size_t value_place;
+    spr_pending_table subvalues;
+
     spr_dataset *terms;
     size_t width;
 } copy;
@@ -31,25 +40,55 @@ static bool may_go_on(const copy *self, spr_error *error) {
 }
 
 static bool copy_rows(void *context, spr_reader rows, spr_error *error) {
-    const copy *self = context;
-    spr_schema schema = self->rows->schema;
-    while (rows.left && !self->file->failed) {
-        spr_row_read(schema, &rows, self->cells);
-        for (size_t i = 0; i < schema.count; i++) spr_encoder_put(&self->rows->encoders[i], &self->cells[i]);
+    copy *self = context;
+    for (; rows.left && !self->file->failed; self->row++) {
+        spr_row_read(self->rows->schema, &rows, self->cells);
+        self->take_row(self);
     }
     return may_go_on(self, error);
 }
 
+static void put_cells(void *context, const spr_cell *cells) {
+    const spr_pending_table *to = context;
+    for (size_t i = 0; i < to->schema.count; i++) spr_encoder_put(&to->encoders[i], &cells[i]);
+}
+
+static void survey_cells(void *table, const spr_cell *cells) { spr_pending_survey(table, cells); }
+
+static void put_row(copy *self) {
+    put_cells((void *)self->rows, self->cells);
+    if (self->value_place < self->rows->schema.count)
+        spr_value_graph_visit(&self->cells[self->value_place], self->row, survey_cells, &self->subvalues);
+}
+
+static void put_graph(copy *self) {
+    spr_value_graph_visit(&self->cells[self->value_place], self->row, put_cells, &self->subvalues);
+}
+
+static bool write_table(copy *self, const spr_pending_table *to, void (*take_row)(copy *self),
+                        spr_error *error) {
+    begin_table(self->file, to->name, to->shown);
+    for (size_t i = 0; i < to->schema.count; i++)
+        spr_encoder_begin(&to->encoders[i], self->file, to->name, &to->schema.columns[i], to->rows);
+    self->take_row = take_row;
+    self->row = 0;
+    bool ok = spr_journal_replay(self->writer->journal, self->rows->kind, copy_rows, self, error);
+    for (size_t i = 0; i < to->schema.count; i++) spr_encoder_finish(&to->encoders[i]);
+    return ok;
+}
+
 static bool write_rows(const spr_writer *writer, const spr_pending_table *rows, spr_h5_file *file,
                        spr_error *error) {
-    spr_schema schema = rows->schema;
-    begin_table(file, rows->name, rows->shown);
-    for (size_t i = 0; i < schema.count; i++)
-        spr_encoder_begin(&rows->encoders[i], file, rows->name, &schema.columns[i], rows->rows);
-    copy self = {writer, file, rows, .cells = spr_alloc(schema.count, sizeof *self.cells)};
-    bool ok = spr_journal_replay(writer->journal, rows->kind, copy_rows, &self, error);
+    copy self = {writer, file, rows, spr_alloc(rows->schema.count, sizeof *self.cells),
+                 .subvalues = {SPR_SUBVALUES_TABLE, SPR_SUBVALUES_SHOWN, spr_subvalues_schema(),
+                               .encoders = spr_alloc(spr_subvalues_schema().count, sizeof(spr_encoder))}};
+    while (self.value_place < rows->schema.count &&
+           strcmp(rows->schema.columns[self.value_place].name, "value") != 0)
+        self.value_place++;
+    bool ok = write_table(&self, rows, put_row, error) &&
+              (!self.subvalues.rows || write_table(&self, &self.subvalues, put_graph, error));
     free(self.cells);
-    for (size_t i = 0; i < schema.count; i++) spr_encoder_finish(&rows->encoders[i]);
+    free(self.subvalues.encoders);
     return ok;
 }
 

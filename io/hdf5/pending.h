@@ -14,6 +14,12 @@ typedef struct spr_pending_table {
     uint64_t rows;
 } spr_pending_table;
 
+static inline void spr_pending_survey(spr_pending_table *table, const spr_cell *cells) {
+    for (size_t i = 0; i < table->schema.count; i++)
+        spr_encoder_survey(&table->encoders[i], table->schema.columns[i].type, &cells[i]);
+    table->rows++;
+}
+
 enum { SPR_PENDING_MAIN, SPR_PENDING_ORIGINS, SPR_PENDING_TABLES };
 
 struct spr_writer {

@@ -33,10 +33,8 @@ uint64_t spr_writer_rows(const spr_writer *writer) { return writer->tables[SPR_P
 uint64_t spr_writer_terms(const spr_writer *writer) { return writer->term_count; }
 
 static bool add_row(spr_writer *writer, spr_pending_table *to, const spr_cell *cells, spr_error *error) {
-    for (size_t i = 0; i < to->schema.count; i++)
-        spr_encoder_survey(&to->encoders[i], to->schema.columns[i].type, &cells[i]);
+    spr_pending_survey(to, cells);
     spr_row_write(to->schema, cells, &to->block);
-    to->rows++;
     return to->block.size < BLOCK_BYTES || spr_journal_add(writer->journal, to->kind, &to->block, error);
 }
 

@@ -213,6 +213,8 @@ enum { SPR_DEFERRED = -2 };
 /* In sum.c. False if it `defers` to a thread that has claimed the sum. */
 bool spr_sum_find(spr_algebra *algebra, spr_value a, spr_value b, spr_grain grain, bool defers,
                   spr_value *sum);
+void spr_sum_remember(spr_algebra *algebra, uint32_t a, uint32_t b, spr_grain grain, spr_value sum,
+                      uint64_t work);
 
 /* In notes.c. The numbers noted for a value, or NULL; they stay in place until the next note. */
 const spr_dyadic *spr_notes_find(const spr_notes *notes, spr_value value);

@@ -8,8 +8,8 @@ typedef enum verdict { NO, YES, OPEN } verdict;
 /* The cache doubles each time that it has been filled so often, up to a share of the budget. */
 enum {
     FEWEST_VERDICTS = 1 << 10,
-    MOST_VERDICTS = 1 << 22,
-    FILLS = 4,
+    MOST_VERDICTS = 1 << 28,
+    FILLS = 2,
     BUDGET_SHARES = 8,
     FUEL = 8,
     BATCH = 8

@@ -17,7 +17,15 @@ static question question_of(uint32_t a, uint32_t b) {
     return (question){forms, spr_key_hash((spr_key){&forms, 1}), forms != same};
 }
 
-/* Puts a side's options on the stack; or with `again` fills in those that were deferred. */
+void spr_sum_remember(spr_algebra *algebra, uint32_t a, uint32_t b, spr_grain grain, spr_value sum,
+                      uint64_t work) {
+    const question asked = question_of(a, b);
+    if (spr_algebra_runs(algebra))
+        spr_table_store(algebra->store->tables[SPR_SUMS][grain], (spr_key){&asked.forms, 1}, asked.hash,
+                        spr_entry_of(spr_value_pack(spr_value_for(sum, asked.negated)), work));
+}
+
+/* Puts the options on the stack, Left's first; or with `again` fills in those that were deferred. */
 static void add_options(spr_algebra *algebra, const uint32_t forms[2], spr_grain grain, size_t at,
                         bool again) {
     for (unsigned side = 0; side < 2; side++)
@@ -62,21 +70,20 @@ bool spr_sum_find(spr_algebra *algebra, spr_value a, spr_value b, spr_grain grai
     *sum = (spr_value){shift, a.spread | b.spread, a.form | b.form};
     if (!a.form || !b.form) return true;
     if (a.form == spr_form_negative(b.form)) return *sum = (spr_value){.middle = shift}, true;
-    spr_table *table = algebra->store->tables[SPR_SUMS][grain];
     const question asked = question_of(a.form, b.form);
-    const spr_key key = {&asked.forms, 1};
-    uint64_t entry = spr_table_find(table, key, asked.hash), began = algebra->work;
-    if (!entry) {
+    uint64_t entry = spr_table_find(algebra->store->tables[SPR_SUMS][grain], (spr_key){&asked.forms, 1},
+                                    asked.hash),
+             began = algebra->work;
+    if (entry) {
+        *sum = spr_value_for(spr_value_unpack(algebra, entry), asked.negated);
+    } else {
         if (defers && spr_is_claimed(algebra, asked.hash)) return false;
         spr_stake_claim(algebra, asked.hash, true);
-        spr_value found = add_forms(
-            algebra, (const uint32_t[]){(uint32_t)(asked.forms >> 32), (uint32_t)asked.forms}, grain);
-        entry =
-            spr_algebra_runs(algebra) ? spr_entry_of(spr_value_pack(found), algebra->work - began + 1) : 0;
-        if (entry) spr_table_store(table, key, asked.hash, entry);
+        *sum = add_forms(algebra, (const uint32_t[]){a.form, b.form}, grain);
+        spr_sum_remember(algebra, a.form, b.form, grain, *sum, algebra->work - began + 1);
         spr_stake_claim(algebra, asked.hash, false);
     }
-    *sum = spr_value_shifted(algebra, spr_value_for(spr_value_unpack(algebra, entry), asked.negated), shift);
+    *sum = spr_value_shifted(algebra, *sum, shift);
     return true;
 }
 

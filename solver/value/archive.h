@@ -1,0 +1,23 @@
+/* The entries of one of the store's tables as bytes, which mean the same to another store of the same build.
+ * Each form is spelt out before the first entry that needs it. All calls belong within one piece of work. */
+#pragma once
+
+#include "base/key_set.h"
+#include "solver/value/store.h"
+
+/* Begin from zeros and the first three. One archive is either written or read. */
+typedef struct spr_archive {
+    spr_algebra *algebra;
+    spr_memo memo;
+    spr_grain grain;
+
+    spr_words written; /* a bit for each unit of the arena */
+    spr_key_set names; /* the forms as the writer knew them, */
+    spr_numbers forms; /* and as they are here */
+} spr_archive;
+
+void spr_archive_free(spr_archive *archive);
+
+/* These are false if the watch has stopped. The second takes all that some calls of the first appended. */
+bool spr_archive_put(spr_archive *archive, spr_key key, uint64_t entry, spr_bytes *bytes);
+bool spr_archive_take(spr_archive *archive, spr_reader bytes);
