@@ -98,6 +98,8 @@ static const spr_property properties[] = {
              .is_value = true),
     OF_VALUE("kind", SPR_TEXT, "the first that fits of integer, number, integer-pair, number-pair and other",
              spr_read_kind, .words = spr_kind_names),
+    OF_VALUE("integer_pair", SPR_BOOLEAN, "whether it equals some {m|n} with integers m and n",
+             spr_read_integer_pair, .coarse = false),
     {{"temperature", SPR_FRACTION,
       "the least tax on moves that leaves a number; negative for a number itself"},
      SPR_IN_VALUED,

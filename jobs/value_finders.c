@@ -69,6 +69,10 @@ READER(spr_read_kind) {
     return spr_cell_text(spr_kind_names[spr_value_kind(algebra, value_of(row, algebra, SPR_EXACT))]);
 }
 
+READER(spr_read_integer_pair) {
+    return spr_cell_integer(spr_value_is_integer_pair(algebra, value_of(row, algebra, SPR_EXACT)));
+}
+
 READER(spr_read_mean) {
     return fraction_cell(spr_value_mean(algebra, value_of(row, algebra, SPR_COARSE)),
                          spr_algebra_watch(algebra));

@@ -7,8 +7,8 @@
 /* Finds a cell with the property's `read`, which is one of those below. */
 spr_finder spr_find_in_store;
 
-spr_value_reader spr_read_value, spr_read_kind, spr_read_temperature, spr_read_mean, spr_read_thermograph,
-    spr_read_subvalues;
+spr_value_reader spr_read_value, spr_read_kind, spr_read_integer_pair, spr_read_temperature, spr_read_mean,
+    spr_read_thermograph, spr_read_subvalues;
 
 /* For the property's side. */
 spr_value_reader spr_read_stop, spr_read_integer_stop;

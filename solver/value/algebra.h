@@ -89,7 +89,7 @@ struct spr_algebra {
     size_t verdict_mask, verdict_misses;
 
     /* The game that is being simplified, as a form has it. */
-    spr_values raw[2], kept[2];
+    spr_values raw[2], kept[2], fresh;
     spr_value raw_stops;
     uint32_t raw_number;
 

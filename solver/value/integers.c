@@ -11,6 +11,11 @@ spr_kind spr_value_kind(spr_algebra *algebra, spr_value value) {
     return whole ? SPR_KIND_INTEGER_PAIR : SPR_KIND_NUMBER_PAIR;
 }
 
+bool spr_value_is_integer_pair(spr_algebra *algebra, spr_value value) {
+    return value.form ? spr_value_kind(algebra, value) == SPR_KIND_INTEGER_PAIR
+                      : !(spr_value_stop(algebra, value, 0) & (SPR_ONE / 2 - 1));
+}
+
 /* From a fraction Left moves down towards an integer, and Right's replies never take play past it. */
 static spr_dyadic left_stop(spr_algebra *algebra, spr_value value) {
     spr_dyadic middle = spr_number_get(algebra, value.middle), whole = spr_dyadic_floor(middle);

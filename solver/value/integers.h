@@ -15,5 +15,8 @@ typedef enum spr_kind {
 
 spr_kind spr_value_kind(spr_algebra *algebra, spr_value value);
 
+/* Whether it equals {m|n} for some integers, as an integer and a half do too. */
+bool spr_value_is_integer_pair(spr_algebra *algebra, spr_value value);
+
 /* Where best play ends when the side begins, if it goes on through fractions to an integer. */
 spr_dyadic spr_value_integer_stop(spr_algebra *algebra, spr_value value, unsigned side);

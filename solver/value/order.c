@@ -11,7 +11,7 @@ enum {
     MOST_VERDICTS = 1 << 28,
     FILLS = 2,
     BUDGET_SHARES = 8,
-    FUEL = 8,
+    FUEL = 4,
     BATCH = 8
 };
 
@@ -158,9 +158,10 @@ static inline bool any_reaches(spr_algebra *algebra, spr_option_list list, spr_v
 
 static bool play_out(spr_algebra *algebra, duel open, int bias) {
     algebra->work++;
-    if (!spr_watch_spend(&algebra->watch, FUEL)) return true;
+
     const spr_option_list lists[] = {spr_left_options(algebra, open.a),
                                      spr_left_options(algebra, spr_form_negative(open.b))};
+    if (!spr_watch_spend(&algebra->watch, FUEL + lists[0].count + lists[1].count)) return true;
     for (unsigned side = 0; side < 2; side++)
         for (uint32_t i = 0; i < lists[side].count; i++)
             __builtin_prefetch(spr_form_at(algebra, lists[side].items[i].form)->stops);
@@ -195,6 +196,7 @@ void spr_order_begin_raw(spr_algebra *algebra, spr_value stops) {
 bool spr_order_below_raw(spr_algebra *algebra, spr_value value, unsigned side, int bias) {
     verdict known = judge(algebra, value, spr_value_for(algebra->raw_stops, side), bias);
     if (known != OPEN) return known;
+
     const spr_option_list replies = {algebra->raw[!side].items, (uint32_t)algebra->raw[!side].count};
     if (spr_order_any_reaches(algebra, replies, spr_value_negative(value), -bias)) return false;
     const spr_verdict question = {(uint64_t)value.form << 32 | algebra->raw_number | side,

@@ -50,13 +50,21 @@ static size_t admit(spr_algebra *algebra, spr_values *list, size_t marked, spr_v
     return left;
 }
 
+/* Sorts the options first, so that the likely winners come early and none comes twice. */
+static size_t admit_all(spr_algebra *algebra, spr_values *list, size_t marked, spr_values *options,
+                        int bias) {
+    spr_values_sort(options->items, options->count);
+    for (size_t i = 0; i < options->count; i++)
+        if ((!i || !spr_value_equal(options->items[i], options->items[i - 1])) &&
+            spr_watch_spend(&algebra->watch, list->count))
+            marked = admit(algebra, list, marked, options->items[i], bias);
+    return marked;
+}
+
 static void drop_dominated(spr_algebra *algebra, unsigned side, int bias) {
     spr_values *raw = &algebra->raw[side], *kept = &algebra->kept[side];
-    spr_values_sort(raw->items, raw->count);
     kept->count = 0;
-    for (size_t i = 0; i < raw->count && spr_watch_spend(&algebra->watch, kept->count); i++)
-        if (!i || !spr_value_equal(raw->items[i], raw->items[i - 1]))
-            admit(algebra, kept, 0, raw->items[i], bias);
+    admit_all(algebra, kept, 0, raw, bias);
     for (raw->count = 0; raw->count < kept->count; raw->count++)
         raw->items[raw->count] = kept->items[raw->count];
 }
@@ -73,18 +81,21 @@ static bool find_reversal(spr_algebra *algebra, spr_value option, unsigned side,
 
 /* The options of a reply that is a number would be dominated, since the game is not one. */
 static void bypass_reversible(spr_algebra *algebra, unsigned side, int bias) {
-    spr_values *kept = &algebra->kept[side];
+    spr_values *kept = &algebra->kept[side], *fresh = &algebra->fresh;
     for (size_t sound = 0; sound < kept->count && spr_algebra_runs(algebra);) {
-        spr_value reply;
-        if (!find_reversal(algebra, kept->items[sound], side, bias, &reply)) {
-            sound++;
-            continue;
+        fresh->count = 0;
+        for (size_t i = sound; i < kept->count; i++) {
+            spr_value reply;
+            if (!find_reversal(algebra, kept->items[i], side, bias, &reply)) {
+                kept->items[sound++] = kept->items[i];
+                continue;
+            }
+            spr_option_list others = spr_left_options(algebra, reply.form);
+            for (uint32_t k = 0; k < others.count; k++)
+                *SPR_PUSH(fresh) = spr_value_shifted(algebra, others.items[k], reply.middle);
         }
-        kept->items[sound] = kept->items[--kept->count];
-        spr_option_list others = spr_left_options(algebra, reply.form);
-        for (uint32_t i = 0; i < others.count; i++)
-            sound =
-                admit(algebra, kept, sound, spr_value_shifted(algebra, others.items[i], reply.middle), bias);
+        kept->count = sound;
+        sound = admit_all(algebra, kept, sound, fresh, bias);
     }
 }
 

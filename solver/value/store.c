@@ -56,13 +56,9 @@ void spr_store_destroy(spr_store *store) {
     clear(store);
     for (size_t i = 0; i < store->algebras.count; i++) {
         spr_algebra *algebra = store->algebras.items[i];
-        void *blocks[] = {algebra->raw[0].items,
-                          algebra->raw[1].items,
-                          algebra->kept[0].items,
-                          algebra->kept[1].items,
-                          algebra->stack.items,
-                          algebra->nimbers.items,
-                          algebra};
+        void *blocks[] = {
+            algebra->raw[0].items, algebra->raw[1].items, algebra->kept[0].items, algebra->kept[1].items,
+            algebra->stack.items,  algebra->fresh.items,  algebra->nimbers.items, algebra};
         for (size_t j = 0; j < SPR_COUNT(blocks); j++) free(blocks[j]);
     }
     for (unsigned i = 0; i < SPR_MEMOS * SPR_GRAINS; i++)

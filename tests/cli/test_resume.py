@@ -1,5 +1,6 @@
 """Stopping a run, looking at it, and going on."""
 
+import itertools
 import os
 import shutil
 import signal
@@ -20,7 +21,7 @@ def path(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("kind", "number"), list(zip(KINDS, [signal.SIGUSR1, signal.SIGINT, signal.SIGTERM] * 2, strict=True))
+    ("kind", "number"), list(zip(KINDS, itertools.cycle([signal.SIGUSR1, signal.SIGINT, signal.SIGTERM])))
 )
 def test_a_stopped_run_goes_on_where_it_was(path, kind, number):
     question = stop_midway(kind, path, number)
