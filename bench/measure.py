@@ -18,19 +18,28 @@ class Cost:
     seconds: float
     megabytes: float  # resident in the largest process
     counters: dict[str, float]  # from --stats
+    output: str  # if it was kept
 
 
-def run_once(command: list[str], expected: int = 0) -> Cost:
-    with tempfile.TemporaryFile("w+") as said:
+def run_once(command: list[str], expected: int = 0, keep_output: bool = False) -> Cost:
+    with tempfile.TemporaryFile("w+") as said, tempfile.TemporaryFile("w+") as printed:
         began = time.perf_counter()
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=said)
+        process = subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=printed if keep_output else subprocess.DEVNULL,
+            stderr=said,
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - began
         said.seek(0)
+        printed.seek(0)
         if os.waitstatus_to_exitcode(status) != expected:
             sys.exit(f"bench: {' '.join(command)} failed:\n{said.read()}")
         pairs = (line.split("\t") for line in said if "\t" in line)
-        return Cost(seconds, usage.ru_maxrss / 1024, {name: float(value) for name, value in pairs})
+        return Cost(
+            seconds, usage.ru_maxrss / 1024, {name: float(value) for name, value in pairs}, printed.read()
+        )
 
 
 def sprague(*arguments: str, ranks: int = 0) -> list[str]:
@@ -55,15 +64,17 @@ def report(name: str, figure: str, goal: str = "", met: bool = True) -> None:
 @dataclass
 class Bench:
     repeats: int
+    peer: list[str]
     unit_name: str = ""
     unit: float = 1.0
 
-    def fastest(self, *commands: list[str]) -> list[Cost]:
+    def fastest(self, *commands: list[str], keep_output: bool = False) -> list[Cost]:
         """Takes the commands in turn, so that a slow spell of the machine falls on all alike."""
-        best = [run_once(command) for command in commands]
+        best = [run_once(command, keep_output=keep_output) for command in commands]
         for _ in range(self.repeats - 1 if min(cost.seconds for cost in best) < LONG_RUN else 0):
             best = [
-                min(old, run_once(c), key=lambda x: x.seconds) for old, c in zip(best, commands, strict=True)
+                min(old, run_once(c, keep_output=keep_output), key=lambda x: x.seconds)
+                for old, c in zip(best, commands, strict=True)
             ]
         return best
 

@@ -1,28 +1,42 @@
 #!/usr/bin/env python3
-"""Times sprague beside plain baselines and prints the ratios: bench/run.py [--repeats N] [TOPIC...]"""
+"""Times sprague beside plain baselines and peers, and prints the ratios."""
 
 import argparse
+import shlex
 import sys
 
 import cluster
 import impartial
 import sequences
 import snort
+import values
 from measure import PROGRAM, Bench
 
-TOPICS = {"sequences": sequences.run, "impartial": impartial.run, "snort": snort.run, "cluster": cluster.run}
+TOPICS = {
+    "sequences": sequences.run,
+    "impartial": impartial.run,
+    "snort": snort.run,
+    "values": values.run,
+    "cluster": cluster.run,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=f"{', '.join(TOPICS)} (default: all)")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each command; the fastest counts")
+    parser.add_argument(
+        "--peer",
+        default="",
+        metavar="COMMAND",
+        help="for values: prints the Snort temperatures of a graph6 file",
+    )
     options = parser.parse_args()
     if unknown := set(options.topics) - set(TOPICS):
         parser.error(f"unknown topic {unknown.pop()}")
     if not PROGRAM.exists():
         sys.exit("bench: build first, with scripts/run --version")
-    bench = Bench(options.repeats)
+    bench = Bench(options.repeats, shlex.split(options.peer))
     for topic in options.topics or TOPICS:
         print(f"\n{topic}")
         TOPICS[topic](bench)

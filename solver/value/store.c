@@ -7,7 +7,10 @@
 
 enum { PAUSE_MICROSECONDS = 200, KEPT_NOTE_BYTES = 4 << 20 };
 
-/* Work that began with less than this share of the forms would gain too little from an empty store. */
+/* Work that takes so long may well have parts in common with another thread's. */
+enum { LONG_LOOKS = 20 };
+
+/* Work that found less than this share of the budget in use would gain too little from an empty store. */
 enum { NEGLIGIBLE_SHARE = 8 };
 
 static void *aligned_zeros(size_t alignment, size_t size) {
@@ -79,17 +82,11 @@ static void empty(spr_store *store) {
 
 static void heed(void *context, spr_watch *watch) {
     spr_algebra *algebra = context;
+    algebra->shares |= watch->looks >= LONG_LOOKS && algebra->store->threads > 1;
     if (atomic_load_explicit(&algebra->store->emptying, memory_order_relaxed))
         watch->stop = SPR_STOP_INTERNAL;
     else if (!spr_watch_spend(algebra->outer, SPR_FUEL_PER_LOOK + 1))
         watch->stop = algebra->outer->stop;
-}
-
-static size_t bytes_used(spr_store *store) {
-    pthread_mutex_lock(&store->lock);
-    size_t used = store->used;
-    pthread_mutex_unlock(&store->lock);
-    return used;
 }
 
 /* SPR_STOP_INTERNAL if it was kept out, or turned out. */
@@ -120,15 +117,15 @@ void spr_algebra_run(spr_algebra *algebra, spr_watch *watch, bool helped, spr_va
     spr_store *store = algebra->store;
     algebra->outer = watch;
     algebra->shares = helped && store->threads > 1;
-    size_t found = helped ? bytes_used(store) : SIZE_MAX;
-    bool owns = false;
+    bool owns = false,
+         had_all = helped && atomic_load(&store->budget->used) < store->budget->limit / NEGLIGIBLE_SHARE;
     while (watch->stop == SPR_RUNNING) {
         spr_stop stop = attempt(algebra, false, work, context);
         if (stop == SPR_RUNNING) break;
-        bool hopeless = owns;
+        bool hopeless = owns || had_all;
         if (stop == SPR_STOP_MEMORY &&
             (owns || atomic_compare_exchange_strong(&store->owner, &(spr_algebra *){NULL}, algebra))) {
-            hopeless |= found < bytes_used(store) / NEGLIGIBLE_SHARE;
+
             owns = true;
             empty(store);
             if (hopeless) spr_watch_stop(watch, stop);
