@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "solver/plain/tokens.h"
+
 bool spr_plain_take_char(const char **text, char wanted) {
     if (**text != wanted) return false;
     ++*text;
@@ -84,9 +86,14 @@ static spr_plain_position play_col(const spr_plain_board *board, spr_plain_posit
     return close_to_both(position, spr_bit(move.vertex));
 }
 
+uint64_t spr_plain_targets(const spr_plain_game *game, const spr_plain_board *board,
+                           spr_plain_position position, unsigned side) {
+    return game->tokens ? spr_plain_steps(game, board, position, side) : position.open[side];
+}
+
 static bool each_vertex(const spr_plain_game *game, const spr_plain_board *board, spr_plain_position position,
                         unsigned side, spr_plain_visitor *visit, void *context) {
-    for (uint64_t open = position.open[side]; open;)
+    for (uint64_t open = spr_plain_targets(game, board, position, side); open;)
         if (!visit(context, game->play(board, position, (spr_plain_move){spr_pop_bit(&open), side, 0})))
             return false;
     return true;
@@ -131,6 +138,9 @@ static const spr_plain_game games[] = {
     {"col", each_vertex, play_col, read_vertex, .tints = ".LR", .partizan = true},
     {"digraph-placement", each_vertex, take_neighbourhood, read_vertex, .tints = "LR", .partizan = true,
      .directed = true},
+    {"yashima", each_vertex, spr_plain_play_yashima, spr_plain_read_step, .partizan = true,
+     .items_are_edges = true, .tokens = true},
+    {"tron", each_vertex, spr_plain_play_tron, spr_plain_read_step, .partizan = true, .tokens = true},
 };
 
 const spr_plain_game *spr_plain_game_named(const char *name) {
@@ -158,7 +168,9 @@ bool spr_plain_set_up(const spr_plain_game *game, const spr_graph *graph, const 
     if (!spr_graph_is_small(graph) || (game->items_are_edges && graph->size > SPR_WORD_VERTICES))
         return false;
     *board = (spr_plain_board){.order = graph->order};
-    *position = (spr_plain_position){{0}};
+    uint32_t tokens[2] = {0};
+    if (game->tokens && !spr_plain_read_tokens(tints, graph, tokens)) return false;
+    *position = (spr_plain_position){{0, spr_plain_token_word(tokens)}};
     if (game->items_are_edges) {
         number_edges(graph, board);
         position->open[0] = spr_low_bits(graph->size);
@@ -167,7 +179,7 @@ bool spr_plain_set_up(const spr_plain_game *game, const spr_graph *graph, const 
     for (uint32_t v = 0; v < graph->order; v++) {
         SPR_EACH_NEIGHBOUR(w, graph, v) board->links[v] |= spr_bit(*w);
         for (unsigned side = 0; side < (game->tints ? 2 : 1); side++)
-            if (is_open(tints, v, side)) position->open[side] |= spr_bit(v);
+            if (game->tokens || is_open(tints, v, side)) position->open[side] |= spr_bit(v);
     }
     return true;
 }

@@ -4,10 +4,14 @@
 #include "solver/graph/graph.h"
 
 /* The items that are open to Left and to Right: vertices, or in Graph Nim edges. A game without tints uses
- * only the first. */
+ * only the first, except for its tokens: see tokens.h. */
 typedef struct spr_plain_position {
     uint64_t open[2];
 } spr_plain_position;
+
+static inline spr_plain_position spr_plain_within(spr_plain_position position, uint64_t items) {
+    return (spr_plain_position){{position.open[0] & items, position.open[1] & items}};
+}
 
 typedef struct spr_plain_board {
     uint32_t order;
@@ -40,13 +44,22 @@ struct spr_plain_game {
     bool (*read)(const char **text, const spr_graph *graph, const char *tints, spr_plain_move *move);
 
     const char *tints; /* the letters of a position besides x, or NULL */
-    bool partizan, directed, items_are_edges;
+    bool partizan, directed, items_are_edges, tokens;
 };
 
 /* NULL if there is none of that name. */
 const spr_plain_game *spr_plain_game_named(const char *name);
 
-/* False if the graph is too large. NULL tints are all dots. */
+/* Whether its rows have a position: tints, or in their place the tokens' vertices. NULL is no game. */
+static inline bool spr_plain_has_positions(const spr_plain_game *game) {
+    return game && (game->tints || game->tokens);
+}
+
+/* The vertices that name the side's moves, in a game whose move is one vertex. */
+uint64_t spr_plain_targets(const spr_plain_game *game, const spr_plain_board *board,
+                           spr_plain_position position, unsigned side);
+
+/* False if the graph is too large, or the tokens are not on it. NULL tints are all dots. */
 bool spr_plain_set_up(const spr_plain_game *game, const spr_graph *graph, const char *tints,
                       spr_plain_board *board, spr_plain_position *position);
 

@@ -76,10 +76,6 @@ static uint64_t component(const spr_plain_board *board, uint64_t open) {
     return reached;
 }
 
-static spr_plain_position within(spr_plain_position position, uint64_t items) {
-    return (spr_plain_position){{position.open[0] & items, position.open[1] & items}};
-}
-
 typedef struct visit {
     spr_plain_search *search;
     unsigned side;
@@ -99,8 +95,8 @@ uint32_t spr_plain_grundy(spr_plain_search *search, spr_plain_position position)
     if (known) return known->answer;
     uint64_t piece = component(&search->board, open);
     if (piece != open)
-        return spr_plain_grundy(search, within(position, piece)) ^
-               spr_plain_grundy(search, within(position, ~piece));
+        return spr_plain_grundy(search, spr_plain_within(position, piece)) ^
+               spr_plain_grundy(search, spr_plain_within(position, ~piece));
     visit self = {.search = search};
     search->game->options(search->game, &search->board, position, 0, note_value, &self);
     return remember(search, position, 0, ~self.values ? spr_lowest_bit(~self.values) : 64);
