@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "io/hdf5/checksums.h"
+#include "io/origin.h"
 #include "jobs/commands.h"
 #include "jobs/verify/tables.h"
 #include "solver/plain/games.h"
@@ -24,10 +25,12 @@ static const struct table_check {
     {"graphs", "counts", has_no_game, spr_verify_counts, ""},
     {"products", "products", has_no_game, spr_verify_rows, ""},
     {"products", "counts", has_no_game, spr_verify_counts, ""},
+    {"value", "results", has_no_game, spr_verify_rows, ""},
+    {"value", "counts", has_no_game, spr_verify_counts, ""},
 };
 
-/* Tables that hold no answers, so that their checksums are all there is to check. */
-static const char *const bookkeeping[] = {"origins"};
+/* Tables that hold no answers of their own, so that their checksums are all there is to check. */
+static const char *const bookkeeping[] = {SPR_ORIGINS_TABLE, "subvalues"};
 
 static void check_attributes(spr_audit *audit) {
     const char *complete = spr_result_file_fact(audit->file, "complete");

@@ -4,9 +4,14 @@
 
 #include "io/graphs/evaluate.h"
 #include "io/graphs/graph6.h"
+#include "solver/plain/tokens.h"
+
+/* The checks of every row have no allowance, but must not dwell on one huge value. */
+enum { LOOKS_FOR_A_STORED_VALUE = 100 };
 
 void spr_case_free(spr_case *row) {
     spr_plain_search_forget(&row->search);
+    spr_plain_forms_forget(&row->forms);
     for (size_t i = 0; i < SPR_LABELS; i++) spr_bytes_free(&row->labels[i]);
     for (size_t i = 0; i < SPR_PARTS; i++) spr_graph_free(&row->graphs[i]);
     spr_bytes *texts[] = {&row->name, &row->stored, &row->right, &row->flaw};
@@ -17,7 +22,10 @@ void spr_case_free(spr_case *row) {
 
 void spr_case_reset(spr_case *row, spr_watch allowance) {
     spr_plain_search_forget(&row->search);
-    row->allowance = allowance;
+    spr_plain_forms_forget(&row->forms);
+    row->allowance = row->forms.watch = allowance;
+    if (!allowance.last_look) row->forms.watch.last_look = LOOKS_FOR_A_STORED_VALUE;
+    row->stated = NULL;
     row->lack = SPR_LACKS_NOTHING;
     row->loaded = row->begun = false;
     row->name.size = 0;
@@ -54,20 +62,25 @@ static bool load_product(spr_case *row, spr_error *error) {
     return row->loaded;
 }
 
+static bool position_fits(spr_case *row) {
+    const char *tints = spr_case_tints(row);
+    if (!tints) return true;
+    if (row->game->tokens) return spr_plain_read_tokens(tints, row->graphs, (uint32_t[2]){0});
+    for (const char *tint = tints; *tint; tint++)
+        if (*tint != 'x' && !strchr(row->game->tints, *tint)) return false;
+    return strlen(tints) == row->graphs->order;
+}
+
 static bool load_position(spr_case *row, spr_error *error) {
     const spr_plain_game *game = row->game;
     if (!read_graph(row, SPR_OWN_GRAPH, game && game->directed, error)) return false;
     if (game && row->graphs->directed && !game->directed)
         return spr_fail(error, SPR_FAILED, "the graph is directed");
-    const char *tints = game ? spr_case_tints(row) : NULL;
-    bool fits = !tints || strlen(tints) == row->graphs->order;
-    for (const char *tint = tints; fits && tint && *tint; tint++)
-        fits = *tint == 'x' || strchr(game->tints, *tint);
-    row->loaded = fits;
-    return fits || spr_fail(error, SPR_FAILED, "the position does not fit the graph and the game");
+    row->loaded = position_fits(row);
+    return row->loaded || spr_fail(error, SPR_FAILED, "the position does not fit the graph and the game");
 }
 
-bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], spr_error *error) {
+void spr_case_label(spr_case *row, const spr_cell *const labels[SPR_LABELS]) {
     for (size_t i = 0; i < SPR_LABELS; i++) {
         row->labels[i].size = 0;
         if (!labels[i]) continue;
@@ -75,11 +88,15 @@ bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], spr_
         if (row->name.size) spr_bytes_put_char(&row->name, ' ');
         spr_bytes_put(&row->name, labels[i]->text, spr_min(labels[i]->length, 60));
     }
+}
+
+bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], spr_error *error) {
+    spr_case_label(row, labels);
     return labels[SPR_PRODUCT_LABEL] ? load_product(row, error) : load_position(row, error);
 }
 
 const char *spr_case_tints(spr_case *row) {
-    return row->game && row->game->tints ? spr_bytes_text(&row->labels[SPR_POSITION_LABEL]) : NULL;
+    return spr_plain_has_positions(row->game) ? spr_bytes_text(&row->labels[SPR_POSITION_LABEL]) : NULL;
 }
 
 spr_plain_search *spr_case_search(spr_case *row) {
@@ -88,6 +105,11 @@ spr_plain_search *spr_case_search(spr_case *row) {
     row->begun = spr_plain_search_begin(&row->search, row->game, row->graphs, spr_case_tints(row));
     if (!row->begun && !row->lack) row->lack = SPR_LACKS_ROOM;
     return row->begun ? &row->search : NULL;
+}
+
+bool spr_case_arena(spr_case *row, spr_plain_arena *arena) {
+    *arena = (spr_plain_arena){&row->forms, row->game, &row->search.board};
+    return spr_case_search(row) != NULL;
 }
 
 bool spr_case_settled(spr_case *row, const spr_watch *watch) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/table.h"
+#include "solver/plain/followers.h"
 #include "solver/plain/mirrors.h"
 #include "solver/plain/product.h"
 #include "solver/plain/search.h"
@@ -30,18 +31,20 @@ typedef enum spr_lack {
     SPR_LACKS
 } spr_lack;
 
-/* Begin from zeros, the game and the search's budget. */
+/* Begin from zeros, the game and the budgets of the search and the forms. */
 typedef struct spr_case {
     const spr_plain_game *game; /* or NULL */
-    bool loaded;                /* a row of counts has no graphs */
+    bool loaded;                /* a row of counts or of expressions has no graphs */
     spr_bytes labels[SPR_LABELS], name;
     spr_graph graphs[SPR_PARTS];
     spr_plain_product product;
 
-    spr_watch allowance; /* for the game, and for each question about mirrors */
+    spr_watch allowance; /* for the search, for the forms, and for each question about mirrors */
     spr_lack lack;
     spr_plain_search search;
     bool begun;
+    spr_plain_forms forms;
+    spr_plain_form stated; /* the row's own cell of `value`, once it is found to be canonical; or NULL */
     struct {
         bool asked, settled, holds;
     } mirrors[SPR_PARTS][SPR_PLAIN_MIRRORS];
@@ -62,14 +65,20 @@ void spr_case_free(spr_case *row);
 /* Forgets the last row. */
 void spr_case_reset(spr_case *row, spr_watch allowance);
 
-/* Builds the graphs from the labels, of which those that the row lacks are NULL. */
+/* Takes the labels, of which those that the row lacks are NULL. */
+void spr_case_label(spr_case *row, const spr_cell *const labels[SPR_LABELS]);
+
+/* The same, and builds the graphs from them. */
 bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], spr_error *error);
 
-/* NULL in a game without tints. */
+/* The tints, or the tokens' vertices. NULL in a game with neither. */
 const char *spr_case_tints(spr_case *row);
 
 /* The search, begun on this row; or NULL if the graph is too large. */
 spr_plain_search *spr_case_search(spr_case *row);
+
+/* Sets the arena, whose start is the search's. False if the graph is too large. */
+bool spr_case_arena(spr_case *row, spr_plain_arena *arena);
 
 /* Whether the answers that came from this watch hold. If not, notes why. */
 bool spr_case_settled(spr_case *row, const spr_watch *watch);

@@ -34,7 +34,7 @@ static bool passes_tests(const spr_form *form, spr_case *row) {
              test && test < form->tests.items + form->tests.count; test++) {
             if (test->field.check->cheap != cheap) continue;
             spr_cell cell = test->field.check->find(row, &test->field);
-            if (!cell.known || spr_filter_holds(&test->filter, &cell)) continue;
+            if (!cell.known || spr_cell_may_meet(row, &test->field, &test->filter, &cell)) continue;
             row->lack = SPR_LACKS_NOTHING;
             return false;
         }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "io/graphs/graph6.h"
+#include "solver/plain/diamonds.h"
 
 enum {
     ANY = 1 << 0,
@@ -11,10 +12,14 @@ enum {
     PRODUCTS = 1 << 3,
     GAME = 1 << 4,
     IMPARTIAL = 1 << 5,
-    TINTED = 1 << 6,
+    POSITIONED = 1 << 6,
     PARTIZAN = 1 << 7,
     EDGE_TAKING = 1 << 8,
+    TOKENS = 1 << 9,
+    PLACEMENT = 1 << 10,
+    EXPRESSION = 1 << 11,
     GRAPH = ANY | FACTOR,
+    VALUED = PARTIZAN | EXPRESSION,
 };
 
 static spr_cell find_label(spr_case *row, const spr_field *field) {
@@ -45,11 +50,17 @@ static spr_cell find_graph6(spr_case *row, const spr_field *field) {
 #define VERDICT(name, kind) {name, SPR_BOOLEAN, GRAPH, spr_plain_find_verdict, spr_examine_verdict, .which = (kind)}
 #define COUNT(name, kind) {name, SPR_INTEGER, GRAPH, spr_plain_find_count, spr_examine_verdict, .which = (kind)}
 #define WITNESS(name, kind) {name, SPR_TEXT, GRAPH, NULL, spr_examine_witness, spr_confirm_witness, .which = (kind)}
+#define DERIVED(name, type, deriver) name, type, VALUED, spr_plain_find_derived, .derive = (deriver)
+#define FRACTION(name, deriver) DERIVED(name, SPR_FRACTION, deriver), .examine = spr_examine_fraction
+#define PAIRS(name, condition, whole, every) {name, SPR_BOOLEAN, PARTIZAN, spr_plain_find_diamond, .which = (condition), .integers = (whole), .all = (every)}
+#define GUIDED(name, condition) PAIRS(name "_z", condition, true, false), PAIRS(name "_d", condition, false, false)
+#define DIAMOND(name, condition) GUIDED(name, condition), PAIRS(name "_all", condition, false, true)
 /* clang-format on */
 
 static const spr_check checks[] = {
     LABEL("graph", SINGLE, SPR_OWN_GRAPH),
-    LABEL("position", TINTED, SPR_POSITION_LABEL),
+    LABEL("position", POSITIONED, SPR_POSITION_LABEL),
+    LABEL("expression", EXPRESSION, SPR_OWN_GRAPH),
     LABEL("g", PRODUCTS, SPR_G),
     LABEL("h", PRODUCTS, SPR_H),
     LABEL("product", PRODUCTS, SPR_PRODUCT_LABEL),
@@ -67,18 +78,55 @@ static const spr_check checks[] = {
     {"theorem", SPR_TEXT, PRODUCTS, spr_plain_find_theorem, .examine = spr_examine_theorem},
     {"grundy", SPR_INTEGER, IMPARTIAL, spr_plain_find_grundy, .examine = spr_examine_grundy},
     {"discrepancy", SPR_INTEGER, EDGE_TAKING, spr_plain_find_discrepancy, .examine = spr_examine_discrepancy},
-    {"outcome", SPR_TEXT, GAME, spr_plain_find_outcome, .examine = spr_examine_outcome},
-    {"winning_move", SPR_TEXT, GAME, .examine = spr_examine_move, .confirm = spr_confirm_move},
-    {"response_pairs", SPR_TEXT, PARTIZAN, spr_plain_find_responses, .examine = spr_examine_responses},
+    {"outcome", SPR_TEXT, GAME | EXPRESSION, spr_plain_find_outcome, spr_examine_outcome,
+     .derive = spr_derive_outcome},
+    {"winning_move", SPR_TEXT, IMPARTIAL | PLACEMENT, .examine = spr_examine_move,
+     .confirm = spr_confirm_move},
+    {"winning_move", SPR_TEXT, TOKENS, spr_plain_find_least_moves, .examine = spr_examine_move},
+    {"response_pairs", SPR_TEXT, PLACEMENT, spr_plain_find_responses, .examine = spr_examine_responses},
+    {DERIVED("value", SPR_TEXT, spr_derive_value), .examine = spr_examine_value, .confirm = spr_confirm_value,
+     .is_value = true},
+    {DERIVED("kind", SPR_TEXT, spr_derive_kind)},
+    {FRACTION("temperature", spr_derive_temperature)},
+    {FRACTION("mean", spr_derive_mean)},
+    {FRACTION("left_stop", spr_derive_stop), .which = 0},
+    {FRACTION("right_stop", spr_derive_stop), .which = 1},
+    {DERIVED("left_integer_stop", SPR_INTEGER, spr_derive_stop), .which = 0, .integers = true},
+    {DERIVED("right_integer_stop", SPR_INTEGER, spr_derive_stop), .which = 1, .integers = true},
+    {DERIVED("thermograph", SPR_TEXT, spr_derive_thermograph)},
+    {DERIVED("subvalues", SPR_INTEGER, spr_derive_subvalues)},
+    {"different_colour", SPR_BOOLEAN, TOKENS, .find = spr_plain_find_colour},
+    {"tree_size", SPR_INTEGER, PARTIZAN, .find = spr_plain_find_tree_size},
+    {"positions", SPR_INTEGER, PARTIZAN, .find = spr_plain_find_positions},
+    {"guide_options_z", SPR_TEXT, PARTIZAN, spr_plain_find_guides, .integers = true},
+    {"guide_options_d", SPR_TEXT, PARTIZAN, spr_plain_find_guides, .integers = false},
+    GUIDED("diamond", SPR_PLAIN_BETWEEN),
+    PAIRS("diamond_all_z", SPR_PLAIN_BETWEEN, true, true),
+    PAIRS("diamond_all_d", SPR_PLAIN_BETWEEN, false, true),
+    DIAMOND("diamond_meet", SPR_PLAIN_MEET),
+    DIAMOND("diamond_le", SPR_PLAIN_LE),
+    DIAMOND("diamond_left_lf", SPR_PLAIN_LEFT_LF),
+    DIAMOND("diamond_right_lf", SPR_PLAIN_RIGHT_LF),
+    DIAMOND("diamond_left_le", SPR_PLAIN_LEFT_LE),
+    DIAMOND("diamond_right_le", SPR_PLAIN_RIGHT_LE),
+    DIAMOND("triangle", SPR_PLAIN_TRIANGLE),
+    {"diamond_theorem_z", SPR_TEXT, PARTIZAN, spr_plain_find_partition, .integers = true},
+    {"diamond_theorem_d", SPR_TEXT, PARTIZAN, spr_plain_find_partition, .integers = false},
+    {"diamond_theorem_colour", SPR_TEXT, TOKENS, .find = spr_plain_find_colour_partition},
 };
 
-spr_field spr_field_named(const char *name, const spr_plain_game *game, bool of_products) {
+static unsigned setting_of(const char *command, const spr_plain_game *game) {
+    if (strcmp(command, "value") == 0) return EXPRESSION;
+    if (!game) return ANY | (strcmp(command, "products") == 0 ? PRODUCTS : SINGLE);
+    unsigned setting = ANY | SINGLE | GAME | (spr_plain_has_positions(game) ? POSITIONED : 0U);
+    if (game->partizan) return setting | PARTIZAN | (game->tokens ? TOKENS : PLACEMENT);
+    return setting | IMPARTIAL | (game->items_are_edges ? EDGE_TAKING : 0U);
+}
+
+spr_field spr_field_named(const char *name, const char *command, const spr_plain_game *game) {
     spr_field field = {.column.name = name};
-    unsigned setting = ANY | (of_products ? PRODUCTS : SINGLE);
-    if (game)
-        setting |= GAME | (game->partizan ? PARTIZAN : IMPARTIAL) | (game->tints ? TINTED : 0U) |
-                   (game->items_are_edges ? EDGE_TAKING : 0U);
-    if (of_products && (strncmp(name, "g_", 2) == 0 || strncmp(name, "h_", 2) == 0)) {
+    unsigned setting = setting_of(command, game);
+    if (setting & PRODUCTS && (strncmp(name, "g_", 2) == 0 || strncmp(name, "h_", 2) == 0)) {
         field.part = *name == 'g' ? SPR_G : SPR_H;
         setting = FACTOR;
         name += 2;

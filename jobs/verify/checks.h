@@ -1,6 +1,8 @@
-/* How each column of `solve`, `graphs` and `products` is checked. A new column is a line in checks.c. */
+/* How each column of `solve`, `graphs`, `products` and `value` is checked. A new column is a line in
+ * checks.c. */
 #pragma once
 
+#include "io/filter.h"
 #include "jobs/verify/case.h"
 
 typedef struct spr_check spr_check;
@@ -19,6 +21,9 @@ typedef spr_cell spr_plain_finder(spr_case *row, const spr_field *field);
  */
 typedef const char *spr_plain_critic(spr_case *row, const spr_field *field, const spr_cell *cell);
 
+/* The same as a finder, for a column that follows from the canonical form. It does not heed the watch. */
+typedef spr_cell spr_plain_deriver(spr_case *row, const spr_field *field, spr_plain_form value);
+
 /* Each function may be NULL. */
 struct spr_check {
     const char *name;
@@ -28,19 +33,44 @@ struct spr_check {
     spr_plain_critic
         *examine; /* in every row, loaded or not; it also states the facts that the cell implies */
     spr_plain_critic *confirm; /* in the sample, where more than one cell would be right */
-    unsigned which;            /* a kind of mirror, or a label */
+    spr_plain_deriver *derive; /* in every row that has its value stored */
+    unsigned which;            /* a kind of mirror, a label, a side or a diamond property */
+    bool integers, all;        /* the domain of a stop or a diamond, and whether that is of every pair */
     bool cheap;                /* `find` runs on every row */
     bool identifies;
+    bool is_value; /* it has many spellings, and its tests go by the order of games */
 };
 
-/* The game is NULL for `graphs` and `products`. The name must outlive the field. */
-spr_field spr_field_named(const char *name, const spr_plain_game *game, bool of_products);
+/* The game is NULL for any command but `solve`. The name must outlive the field. */
+spr_field spr_field_named(const char *name, const char *command, const spr_plain_game *game);
 
 /* In game_checks.c. */
 spr_plain_finder spr_plain_find_grundy, spr_plain_find_discrepancy, spr_plain_find_outcome,
-    spr_plain_find_responses;
+    spr_plain_find_responses, spr_plain_find_least_moves;
 spr_plain_critic spr_examine_grundy, spr_examine_discrepancy, spr_examine_outcome, spr_examine_responses,
     spr_examine_move, spr_confirm_move;
+
+/* In value_checks.c. */
+spr_plain_finder spr_plain_find_derived;
+spr_plain_critic spr_examine_value, spr_confirm_value, spr_examine_fraction;
+spr_plain_deriver spr_derive_value, spr_derive_outcome, spr_derive_kind, spr_derive_temperature,
+    spr_derive_mean, spr_derive_stop, spr_derive_thermograph, spr_derive_subvalues;
+
+/* The column's cell for this value, which is unanswered if a limit is reached. */
+spr_cell spr_derive(spr_case *row, const spr_field *field, spr_plain_form value);
+
+/* A cell of `value` as `find` would spell it. Unanswered if a limit is reached, or if it is no value. */
+spr_cell spr_respell_value(spr_case *row, const spr_cell *cell);
+
+/* Whether the bound of a test on `value` is a value, or too large to tell. */
+bool spr_bound_is_value(const spr_filter *filter, spr_budget *budget);
+
+/* Whether an answered cell meets the test, or a limit is reached. */
+bool spr_cell_may_meet(spr_case *row, const spr_field *field, const spr_filter *filter, const spr_cell *cell);
+
+/* In diamond_checks.c. */
+spr_plain_finder spr_plain_find_colour, spr_plain_find_tree_size, spr_plain_find_positions,
+    spr_plain_find_guides, spr_plain_find_diamond, spr_plain_find_partition, spr_plain_find_colour_partition;
 
 /* In mirror_checks.c. */
 spr_plain_finder spr_plain_find_verdict, spr_plain_find_count, spr_plain_find_theorem;

@@ -22,12 +22,18 @@ static const char *name_of(counts *self, const spr_cell *cells) {
     return spr_bytes_text(&self->name);
 }
 
+static spr_case blank_case(const counts *self) {
+    spr_budget *budget = &self->form.audit->team->budget;
+    return (spr_case){.game = self->form.game, .search.budget = budget, .forms.budget = budget};
+}
+
 static bool read_row(counts *self, uint64_t row) {
     spr_schema schema = spr_stored_table_schema(self->table);
     const spr_cell *cells = spr_audit_read(self->form.audit, self->table, row);
-    for (size_t place = 0; cells && place < schema.count; place++) {
-        self->cells[place] = cells[place];
-        spr_cell_shorten(&self->cells[place], schema.columns[place].type);
+    for (size_t place = 0, kept = 0; cells && place < schema.count; place++) {
+        if (spr_is_part_of_fraction(schema, place)) continue;
+        self->cells[kept] = cells[place];
+        spr_cell_shorten(&self->cells[kept++], schema.columns[place].type);
     }
     return cells != NULL;
 }
@@ -93,10 +99,56 @@ static void compare_with(counts *self, const spr_census *census) {
                      census->kept);
 }
 
+/* For each value in the table, the plain solver's text and the first that the table has. */
+typedef struct spellings {
+    spr_key_set plain, stored;
+} spellings;
+
+/* False if a value is out of reach. */
+static bool learn_spellings(counts *self, double deadline, spellings *known) {
+    spr_case row = blank_case(self);
+    uint64_t rows = spr_stored_table_rows(self->table);
+    for (uint64_t number = 0; !row.lack && number < rows && read_row(self, number); number++) {
+        const spr_cell *stored = &self->cells[self->form.value];
+        spr_case_reset(&row, (spr_watch){.last_look = UINT64_MAX, .deadline = deadline});
+        spr_cell plain = stored->known ? spr_respell_value(&row, stored) : *stored;
+        if (plain.known &&
+            spr_key_set_add(&known->plain, plain.text, plain.length) == spr_key_set_count(&known->stored))
+            spr_key_set_add(&known->stored, stored->text, stored->length);
+    }
+    bool complete = !row.lack;
+    spr_case_free(&row);
+    return complete;
+}
+
+/* The table is sorted by the text of its values, so the census must spell them alike. If it cannot, this
+ * reports why and is false. */
+static bool adopt_spellings(counts *self, double deadline, spr_census *census) {
+    if (self->form.value == SPR_NOWHERE) return true;
+    spellings known = {0};
+    bool complete = learn_spellings(self, deadline, &known);
+    if (!complete)
+        spr_audit_skipped(self->form.audit, "counts", "a value is too large to read, or not in time");
+    spr_tally respelt = {.schema = self->form.schema};
+    spr_cell *groups = spr_tally_sort(&census->tally);
+    for (size_t i = 0; i < census->tally.counts.count; i++) {
+        spr_cell *group = groups + i * (respelt.schema.count + 1), *value = &group[self->form.value];
+        size_t place = spr_key_set_find(&known.plain, value->text, value->length);
+        if (place != SPR_NO_KEY) value->text = spr_key_set_at(&known.stored, place, &value->length);
+        spr_tally_add(&respelt, group, (uint64_t)group[respelt.schema.count].number);
+    }
+    free(groups);
+    spr_tally_clear(&census->tally);
+    census->tally = respelt;
+    spr_key_set_free(&known.plain);
+    spr_key_set_free(&known.stored);
+    return complete;
+}
+
 static void check_table(counts *self) {
     spr_audit *audit = self->form.audit;
     uint64_t rows = spr_stored_table_rows(self->table);
-    spr_case facts = {.game = self->form.game, .search.budget = &audit->team->budget};
+    spr_case facts = blank_case(self);
     for (uint64_t row = 0; row < rows && read_row(self, row); row++) check_row(self, &facts, row);
     spr_case_free(&facts);
     spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, and in order", rows);
@@ -104,7 +156,8 @@ static void check_table(counts *self) {
     spr_census census = {.tally.schema = self->form.schema};
     double deadline = spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS);
     if (spr_check_total(&self->form, self->total, deadline) &&
-        spr_take_census(&self->form, "counts", deadline, &census))
+        spr_take_census(&self->form, "counts", deadline, &census) &&
+        adopt_spellings(self, spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS), &census))
         compare_with(self, &census);
     spr_tally_clear(&census.tally);
 }
@@ -118,10 +171,14 @@ void spr_verify_counts(spr_audit *audit, spr_stored_table *table) {
     }
     counts self = {.table = table, .cells = spr_alloc(2 * schema.count, sizeof *self.cells)};
     self.other = self.cells + schema.count;
-    if (spr_form_init(&self.form, audit, (spr_schema){schema.columns, schema.count - 1}, true))
+    SPR_VECTOR(spr_column) columns = {0};
+    for (size_t place = 0; place + 1 < schema.count; place++)
+        if (!spr_is_part_of_fraction(schema, place)) *SPR_PUSH(&columns) = schema.columns[place];
+    if (spr_form_init(&self.form, audit, (spr_schema){columns.items, columns.count}, true))
         check_table(&self);
     spr_form_free(&self.form);
     spr_bytes_free(&self.name);
     spr_bytes_free(&self.previous);
     free(self.cells);
+    free(columns.items);
 }

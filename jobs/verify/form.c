@@ -4,22 +4,44 @@
 
 unsigned spr_form_labels(const spr_form *form) {
     if (form->of_products) return 1U << SPR_G | 1U << SPR_H | 1U << SPR_PRODUCT_LABEL;
-    return 1U << SPR_OWN_GRAPH | (form->game && form->game->tints ? 1U << SPR_POSITION_LABEL : 0);
+    return 1U << SPR_OWN_GRAPH | (spr_plain_has_positions(form->game) ? 1U << SPR_POSITION_LABEL : 0);
+}
+
+bool spr_is_part_of_fraction(spr_schema schema, size_t place) {
+    static const char *const suffixes[] = {"_numerator", "_denominator"};
+    const char *name = schema.columns[place].name;
+    for (size_t i = 0; i < SPR_COUNT(suffixes) && i < place; i++) {
+        const spr_column *whole = &schema.columns[place - 1 - i];
+        size_t stem = strlen(whole->name);
+        if (whole->type == SPR_FRACTION && !strncmp(name, whole->name, stem) &&
+            !strcmp(name + stem, suffixes[i]))
+            return true;
+    }
+    return false;
 }
 
 static bool add_field(spr_form *form, size_t place) {
     const spr_column *column = &form->schema.columns[place];
     spr_field *field = &form->fields[place];
-    *field = spr_field_named(column->name, form->game, form->of_products);
+    *field = spr_field_named(column->name, form->audit->question.command, form->game);
     if (!field->check) {
-        spr_audit_skipped(form->audit, "column", "%.100s is unknown to verify", column->name);
+        if (!spr_is_part_of_fraction(form->schema, place))
+            spr_audit_skipped(form->audit, "column", "%.100s is unknown to verify", column->name);
         return true;
     }
     if (field->check->identifies) form->labels[field->check->which] = place;
+    if (field->check->is_value) form->value = place;
     form->solves |= !field->check->cheap;
     return column->type == field->column.type ||
            spr_audit_fault(form->audit, SPR_IN_NO_ROW, "", "the column %s has the wrong encoding",
                            column->name);
+}
+
+static bool read_bound(const spr_form *form, spr_form_test *test, spr_error *error) {
+    const spr_check *check = test->field.check;
+    if (!check->is_value) return spr_filter_set_type(&test->filter, check->type, error);
+    return spr_bound_is_value(&test->filter, &form->audit->team->budget) ||
+           spr_fail(error, SPR_FAILED, "'%.200s' is no value", test->filter.value);
 }
 
 static bool add_test(spr_form *form, const char **text) {
@@ -27,13 +49,14 @@ static bool add_test(spr_form *form, const char **text) {
     *test = (spr_form_test){.place = SPR_NOWHERE};
     spr_error error;
     bool ok = spr_filter_parse(text, &test->filter, &error);
-    test->field = spr_field_named(test->filter.name, form->game, form->of_products);
+    test->field = spr_field_named(test->filter.name, form->audit->question.command, form->game);
     const spr_check *check = test->field.check;
-    if (!ok || (check && !spr_filter_set_type(&test->filter, check->type, &error)))
+    if (!ok || (check && !read_bound(form, test, &error)))
         return spr_audit_fault(form->audit, SPR_IN_NO_ROW, "", "the question is damaged: %s", error.message);
     for (size_t place = 0; check && place < form->schema.count; place++)
         if (strcmp(form->schema.columns[place].name, test->filter.name) == 0) test->place = place;
-    if (!check || (!check->find && test->place == SPR_NOWHERE))
+    bool computed = check && check->find && (!form->of_expressions || form->value != SPR_NOWHERE);
+    if (!computed && test->place == SPR_NOWHERE)
         spr_audit_skipped(form->audit, "test", "%.100s is neither stored nor computed here",
                           test->filter.name);
     form->solves |= check && check->find && !check->cheap;
@@ -44,7 +67,9 @@ bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool cou
     *form = (spr_form){.audit = audit,
                        .game = spr_plain_game_named(audit->question.game),
                        .of_products = strcmp(audit->question.command, "products") == 0,
+                       .of_expressions = strcmp(audit->question.command, "value") == 0,
                        .counts = counts,
+                       .value = SPR_NOWHERE,
                        .schema = schema,
                        .fields = spr_alloc(schema.count, sizeof *form->fields)};
     for (size_t label = 0; label < SPR_LABELS; label++) form->labels[label] = SPR_NOWHERE;
@@ -130,6 +155,22 @@ static bool recompute(const inspection *self, size_t place) {
                              &field->column, &self->cells[place], right);
 }
 
+static bool can_derive(const inspection *self, const spr_check *check) {
+    return check && check->derive && self->row->stated;
+}
+
+static bool follows_from_value(const inspection *self, size_t place) {
+    const spr_field *field = &self->form->fields[place];
+    const spr_cell *cell = &self->cells[place];
+    if (!can_derive(self, field->check) || field->check->is_value || !cell->known) return true;
+    spr_cell right = spr_derive(self->row, field, self->row->stated);
+    if (!right.known || (!cell->text == !right.text && !spr_cell_compare(cell, &right, field->column.type)))
+        return true;
+    self->row->flaw.size = 0;
+    spr_cell_print(&right, field->column.type, &self->row->flaw);
+    return object(self, &field->column, cell, "the stored value gives ", spr_bytes_text(&self->row->flaw));
+}
+
 /* A row whose test was not answered is kept with nothing but its labels. */
 static bool may_be_undecided(const inspection *self) {
     for (size_t place = 0; place < self->form->schema.count; place++)
@@ -138,10 +179,12 @@ static bool may_be_undecided(const inspection *self) {
 }
 
 static bool meets(const inspection *self, const spr_form_test *test) {
-    spr_cell cell = test->place != SPR_NOWHERE          ? self->cells[test->place]
-                    : can_find(self, test->field.check) ? test->field.check->find(self->row, &test->field)
-                                                        : (spr_cell){0};
-    if (!cell.known || spr_filter_holds(&test->filter, &cell)) return true;
+    const spr_field *field = &test->field;
+    spr_cell cell = test->place != SPR_NOWHERE       ? self->cells[test->place]
+                    : can_find(self, field->check)   ? field->check->find(self->row, field)
+                    : can_derive(self, field->check) ? spr_derive(self->row, field, self->row->stated)
+                                                     : (spr_cell){0};
+    if (!cell.known || spr_cell_may_meet(self->row, field, &test->filter, &cell)) return true;
     char wanted[100];
     snprintf(wanted, sizeof wanted, "%s%s%s", test->filter.name, test->filter.relation, test->filter.value);
     return object(self, &test->field.column, &cell, "the question asks for ", wanted);
@@ -152,6 +195,10 @@ static bool load(const inspection *self) {
     for (size_t label = 0; label < SPR_LABELS; label++)
         labels[label] =
             self->form->labels[label] == SPR_NOWHERE ? NULL : &self->cells[self->form->labels[label]];
+    if (self->form->of_expressions) {
+        spr_case_label(self->row, labels);
+        return true;
+    }
     spr_error error;
     return spr_case_load(self->row, labels, &error) ||
            spr_audit_fault(self->form->audit, self->number, spr_bytes_text(&self->row->name), "%s",
@@ -170,6 +217,7 @@ bool spr_form_check(const spr_form *form, spr_case *row, uint64_t number, spr_ce
         const spr_check *check = form->fields[place].check;
         if (check && check->examine && cells[place].known) ok = criticise(&self, place, check->examine);
     }
+    for (size_t place = 0; ok && place < form->schema.count; place++) ok = follows_from_value(&self, place);
     for (size_t i = 0; ok && i < form->tests.count && !may_be_undecided(&self); i++)
         ok = meets(&self, &form->tests.items[i]);
     return ok;

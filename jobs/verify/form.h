@@ -1,4 +1,4 @@
-/* A table of `solve`, `graphs` or `products` with the check of each column, and checking one of its rows. */
+/* A table of `solve`, `graphs`, `products` or `value`: the check of each column, and checking one row. */
 #pragma once
 
 #include "io/filter.h"
@@ -17,10 +17,10 @@ typedef struct spr_form_test {
 typedef struct spr_form {
     spr_audit *audit;
     const spr_plain_game *game; /* or NULL */
-    bool of_products, counts;
+    bool of_products, of_expressions, counts;
     spr_schema schema; /* a table of counts has its last column besides these */
     spr_field *fields;
-    size_t labels[SPR_LABELS];
+    size_t labels[SPR_LABELS], value; /* places */
     SPR_VECTOR(spr_form_test) tests;
     bool solves; /* some column or test needs a plain solver */
 } spr_form;
@@ -29,6 +29,9 @@ typedef struct spr_form {
  */
 bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool counts);
 void spr_form_free(spr_form *form);
+
+/* Whether a stored column is the numerator or denominator of an earlier one, whose cells are read from it. */
+bool spr_is_part_of_fraction(spr_schema schema, size_t place);
 
 /* The labels that identify a row of this question, as bits. */
 unsigned spr_form_labels(const spr_form *form);

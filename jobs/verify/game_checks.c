@@ -54,7 +54,9 @@ spr_cell spr_plain_find_outcome(spr_case *row, const spr_field *field) {
 const char *spr_examine_outcome(spr_case *row, const spr_field *field, const spr_cell *cell) {
     for (unsigned outcome = 0; outcome < SPR_COUNT(outcomes); outcome++) {
         bool left = outcome % 2, right = outcome / 2;
-        if (strcmp(cell->text, outcomes[outcome]) != 0 || (left != right && !row->game->partizan)) continue;
+        if (strcmp(cell->text, outcomes[outcome]) != 0 ||
+            (left != right && row->game && !row->game->partizan))
+            continue;
         state_winners(row, field, left, right);
         return NULL;
     }
@@ -83,6 +85,24 @@ spr_cell spr_plain_find_responses(spr_case *row, const spr_field *field) {
 const char *spr_examine_responses(spr_case *row, const spr_field *field, const spr_cell *cell) {
     if (strcmp(cell->text, "none") != 0) state_winners(row, field, false, false);
     return NULL;
+}
+
+spr_cell spr_plain_find_least_moves(spr_case *row, const spr_field *field) {
+    (void)field;
+    spr_plain_arena arena;
+    if (!spr_case_arena(row, &arena)) return (spr_cell){0};
+    spr_plain_moves moves;
+    row->right.size = 0;
+    for (unsigned side = 0; side < 2; side++) {
+        spr_plain_list_moves(&arena, row->search.start, side, &moves);
+        unsigned i = 0;
+        while (i < moves.count && spr_plain_wins(&row->search, moves.options[i], !side)) i++;
+        if (i < moves.count)
+            spr_bytes_printf(&row->right, "%s%c:%u", row->right.size ? " " : "", "LR"[side],
+                             moves.vertices[i]);
+    }
+    if (!spr_case_settled(row, &row->search.watch)) return (spr_cell){0};
+    return spr_cell_text(row->right.size ? spr_bytes_text(&row->right) : "none");
 }
 
 typedef struct openings {

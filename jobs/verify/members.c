@@ -56,10 +56,11 @@ static bool visit_graphs(walk *self, const char *const *operands, size_t count, 
 
 static bool has_all_positions(const spr_form *form) {
     const char *position = form->audit->question.position;
-    return form->game && form->game->tints && position && strcasecmp(position, "all") == 0;
+    return spr_plain_has_positions(form->game) && position && strcasecmp(position, "all") == 0;
 }
 
 static uint64_t positions_on(const spr_form *form, uint32_t order) {
+    if (has_all_positions(form) && form->game->tokens) return (uint64_t)order * order - order;
     uint64_t count = 1, letters = has_all_positions(form) ? strlen(form->game->tints) : 1;
     for (uint32_t v = 0; v < spr_min(order, MOST_VERTICES_FOR_ALL + 1); v++) count *= letters;
     return count;
@@ -84,6 +85,7 @@ static bool count_graphs(const char *operand, uint64_t *count) {
 const char *spr_members_count(const spr_form *form, double deadline, uint64_t *count) {
     const spr_question *question = &form->audit->question;
     const spr_texts *operands = &question->operands;
+    if (form->of_expressions) return "the expressions are not evaluated again";
     if (question->shard) return "a shard has only some of the rows";
     if (form->of_products && (operands->count != 2 || !question->product))
         return "the question names no products";
@@ -121,11 +123,29 @@ static void set_tints(walk *self, uint32_t order, uint64_t number) {
         spr_bytes_put_char(&self->tints, letters[number % strlen(letters)]);
 }
 
+/* The question has --position as it was typed, with any of several separators. */
+static void set_tokens(walk *self, uint32_t order, uint64_t number) {
+    const char *given = self->form->audit->question.position;
+    uint64_t tokens[2] = {0};
+    if (has_all_positions(self->form)) {
+        tokens[0] = number / (order - 1);
+        tokens[1] = number % (order - 1) + (number % (order - 1) >= tokens[0]);
+    } else {
+        for (unsigned side = 0; given && side < 2; side++) {
+            char *end = NULL;
+            tokens[side] = strtoull(given + strcspn(given, "0123456789"), &end, 10);
+            given = end;
+        }
+    }
+    self->tints.size = 0;
+    spr_bytes_printf(&self->tints, "%" PRIu64 ",%" PRIu64, tokens[0], tokens[1]);
+}
+
 static void add_positions(walk *self, const spr_input *input) {
     spr_cell cells[SPR_LABELS] = {[SPR_OWN_GRAPH] = label_of(input)};
     for (uint64_t number = 0; number < positions_on(self->form, input->graph->order); number++) {
-        if (self->form->game && self->form->game->tints) {
-            set_tints(self, input->graph->order, number);
+        if (spr_plain_has_positions(self->form->game)) {
+            (self->form->game->tokens ? set_tokens : set_tints)(self, input->graph->order, number);
             cells[SPR_POSITION_LABEL] = spr_cell_text(spr_bytes_text(&self->tints));
         }
         spr_pile_add(self->pile, self->count++, cells);

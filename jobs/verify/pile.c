@@ -53,7 +53,9 @@ static void attempt(shift *self, spr_pile_item *item, spr_case *row, spr_cell *c
 
 static void take_rows(shift *self, bool shows_progress) {
     spr_audit *audit = self->form->audit;
-    spr_case row = {.game = self->form->game, .search.budget = &audit->team->budget};
+    spr_case row = {.game = self->form->game,
+                    .search.budget = &audit->team->budget,
+                    .forms.budget = &audit->team->budget};
     spr_cell *cells = spr_alloc(self->pile->schema.count, sizeof *cells);
     size_t count = self->pile->items.count, step = self->allowance ? 1 : SWEPT_AT_ONCE;
     for (size_t first = 0; (first = atomic_fetch_add(&self->next, step)) < count;) {

@@ -10,6 +10,7 @@ static const struct {
     {"position", FIELD(position)}, {"product", FIELD(product)}, {"where", FIELD(where)},
     {"columns", FIELD(columns)},   {"terms", FIELD(terms)},     {"at", FIELD(at)},
     {"no-terms", FIELD(no_terms)}, {"simple", FIELD(simple)},   {"shard", FIELD(shard)},
+    {"notation", FIELD(notation)},
 };
 
 /* Ends the text at the separator, and returns what follows that; or an empty text if there is none. */

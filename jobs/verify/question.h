@@ -9,7 +9,7 @@ typedef struct spr_question {
     spr_texts operands;
 
     /* What follows each option, or NULL if it is absent. */
-    const char *position, *product, *where, *columns, *terms, *at, *no_terms, *simple, *shard;
+    const char *position, *product, *where, *columns, *terms, *at, *no_terms, *simple, *shard, *notation;
 
     const char *unknown; /* an option that is none of those, and so may change any rule; or NULL */
 } spr_question;

@@ -1,4 +1,5 @@
-/* Checks a table with a row for each position or product: every row cheaply, and then a sample in earnest. */
+/* Checks a table with a row for each position, product or expression: all cheaply, and a sample in earnest.
+ */
 #include "jobs/verify/census.h"
 #include "jobs/verify/tables.h"
 
@@ -52,7 +53,8 @@ static void read_rows(scan *self) {
         spr_progress_show(&audit->progress, "rows read", row + 1, rows);
     }
     spr_pile_sweep(&self->batch, &self->form, glance, &self->form);
-    spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, with legal moves and sound witnesses", rows);
+    spr_audit_passed(audit, "rows", "%" PRIu64 " consistent%s", rows,
+                     self->form.of_expressions ? "" : ", with legal moves and sound witnesses");
 }
 
 /* A row that is known to be wrong is solved too, to learn which of its cells is. */
@@ -74,7 +76,8 @@ static void solve_sample(scan *self, double deadline) {
         spr_audit_skipped(audit, "answers", "%" PRIu64 " rows: outside the sample (raise --sample)",
                           rows - taken - self->crowded_out);
     if (solved)
-        spr_audit_passed(audit, "answers", "%" PRIu64 " of %" PRIu64 " rows solved again", solved, rows);
+        spr_audit_passed(audit, "answers", "%" PRIu64 " of %" PRIu64 " rows %s", solved, rows,
+                         self->form.of_expressions ? "follow from their stored values" : "solved again");
 }
 
 /* Finds the rows that the tests should have kept and did not. */
@@ -93,6 +96,7 @@ void spr_verify_rows(spr_audit *audit, spr_stored_table *table) {
     uint64_t rows = spr_stored_table_rows(table);
     scan self = {.table = table, .batch.schema = schema, .sample.schema = schema};
     if (spr_form_init(&self.form, audit, schema, false)) {
+        if (self.form.of_expressions) self.form.solves = self.form.value != SPR_NOWHERE;
         self.wanted = self.form.solves ? spr_sample_size(audit) : 0;
         read_rows(&self);
         spr_form_check_unanswered(&self.form, self.unanswered);
