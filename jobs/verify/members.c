@@ -127,7 +127,7 @@ static void set_tints(walk *self, uint32_t order, uint64_t number) {
 static void set_tokens(walk *self, uint32_t order, uint64_t number) {
     const char *given = self->form->audit->question.position;
     uint64_t tokens[2] = {0};
-    if (has_all_positions(self->form)) {
+    if (has_all_positions(self->form) && order > 1) {
         tokens[0] = number / (order - 1);
         tokens[1] = number % (order - 1) + (number % (order - 1) >= tokens[0]);
     } else {
