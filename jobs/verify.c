@@ -3,6 +3,7 @@
 
 #include "io/hdf5/checksums.h"
 #include "io/origin.h"
+#include "io/value_graph.h"
 #include "jobs/commands.h"
 #include "jobs/verify/tables.h"
 #include "solver/plain/games.h"
@@ -30,7 +31,7 @@ static const struct table_check {
 };
 
 /* Tables that hold no answers of their own, so that their checksums are all there is to check. */
-static const char *const bookkeeping[] = {SPR_ORIGINS_TABLE, "subvalues"};
+static const char *const bookkeeping[] = {SPR_ORIGINS_TABLE, SPR_SUBVALUES_TABLE};
 
 static void check_attributes(spr_audit *audit) {
     const char *complete = spr_result_file_fact(audit->file, "complete");

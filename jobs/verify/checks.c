@@ -87,6 +87,7 @@ static const spr_check checks[] = {
     {DERIVED("value", SPR_TEXT, spr_derive_value), .examine = spr_examine_value, .confirm = spr_confirm_value,
      .is_value = true},
     {DERIVED("kind", SPR_TEXT, spr_derive_kind)},
+    {DERIVED("integer_pair", SPR_BOOLEAN, spr_derive_integer_pair)},
     {FRACTION("temperature", spr_derive_temperature)},
     {FRACTION("mean", spr_derive_mean)},
     {FRACTION("left_stop", spr_derive_stop), .which = 0},

@@ -53,8 +53,8 @@ spr_plain_critic spr_examine_grundy, spr_examine_discrepancy, spr_examine_outcom
 /* In value_checks.c. */
 spr_plain_finder spr_plain_find_derived;
 spr_plain_critic spr_examine_value, spr_confirm_value, spr_examine_fraction;
-spr_plain_deriver spr_derive_value, spr_derive_outcome, spr_derive_kind, spr_derive_temperature,
-    spr_derive_mean, spr_derive_stop, spr_derive_thermograph, spr_derive_subvalues;
+spr_plain_deriver spr_derive_value, spr_derive_outcome, spr_derive_kind, spr_derive_integer_pair,
+    spr_derive_temperature, spr_derive_mean, spr_derive_stop, spr_derive_thermograph, spr_derive_subvalues;
 
 /* The column's cell for this value, which is unanswered if a limit is reached. */
 spr_cell spr_derive(spr_case *row, const spr_field *field, spr_plain_form value);

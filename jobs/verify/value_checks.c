@@ -52,6 +52,13 @@ spr_cell spr_derive_kind(spr_case *row, const spr_field *field, spr_plain_form v
     return spr_cell_text(spr_plain_kind(value));
 }
 
+/* The canonical form of an integer plus a half is such a pair, and its temperature is -1/2. */
+spr_cell spr_derive_integer_pair(spr_case *row, const spr_field *field, spr_plain_form value) {
+    (void)field;
+    return spr_cell_integer(strcmp(spr_plain_kind(value), "integer-pair") == 0 ||
+                            spr_plain_temperature(&row->forms, value) <= -SPR_PLAIN_ONE / 2);
+}
+
 spr_cell spr_derive_temperature(spr_case *row, const spr_field *field, spr_plain_form value) {
     (void)field;
     return cell_of(spr_plain_temperature(&row->forms, value));

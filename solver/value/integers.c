@@ -16,9 +16,10 @@ bool spr_value_is_integer_pair(spr_algebra *algebra, spr_value value) {
                       : !(spr_value_stop(algebra, value, 0) & (SPR_ONE / 2 - 1));
 }
 
-/* From a fraction Left moves down towards an integer, and Right's replies never take play past it. */
+/* Play from a fraction reaches the nearest integer; from a half, the mover gives way. */
 static spr_dyadic left_stop(spr_algebra *algebra, spr_value value) {
     spr_dyadic middle = spr_number_get(algebra, value.middle), whole = spr_dyadic_floor(middle);
+    if (!value.form && middle - whole > SPR_ONE / 2) return whole + SPR_ONE;
     if (!value.form || (middle == whole && spr_form_at(algebra, value.form)->is_short)) return whole;
     spr_notes *notes = &algebra->notes[SPR_INTEGER_STOP_NOTES];
     value.middle = spr_number_of(algebra, middle - whole);

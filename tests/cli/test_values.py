@@ -149,6 +149,17 @@ def test_columns_of_a_value():
     )
 
 
+def test_integer_stops_of_every_sixteenth_follow_from_its_options():
+    def stop(x, side):
+        return x if x.denominator == 1 else stop(x + Fraction(side, x.denominator), -side)
+
+    numbers = [Fraction(n, 16) for n in range(-33, 34)]
+    found = rows("value", *numbers, "--columns", "left_integer_stop,right_integer_stop")
+    assert [tuple(map(Fraction, row.values())) for row in found] == [
+        (x, stop(x, -1), stop(x, 1)) for x in numbers
+    ]
+
+
 def test_coarse_columns_are_those_of_the_exact_value():
     question = ("solve", "snort", "connected(2..7)", "path(8..21)", "grid(3,5)")
     names = "temperature,mean,left_stop,right_stop,thermograph"

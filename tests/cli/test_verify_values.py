@@ -8,7 +8,7 @@ from forgery import drop_row, fault, forged, left_out, produce, set_cells
 from harness import rows
 
 FRACTIONS = ["temperature", "mean", "left_stop", "right_stop"]
-OF_VALUE = ",".join(["value,outcome,kind,thermograph,subvalues", *FRACTIONS])
+OF_VALUE = ",".join(["value,outcome,kind,integer_pair,thermograph,subvalues", *FRACTIONS])
 INTEGER_STOPS = "left_integer_stop,right_integer_stop"
 PROPERTIES = [f"diamond_{name}" for name in ("meet", "le", "left_lf", "right_lf", "left_le", "right_le")]
 DIAMONDS = [f"{name}_{end}" for name in (*PROPERTIES, "triangle") for end in ("z", "d", "all")] + [
@@ -46,10 +46,7 @@ def forge(path, row, **cells):
         "solve snort graphs(3) --position all --where value>={1|-1}+*,value!=2 --count-by mean",
         "solve col graphs(4) --position all --where value<1/2,value>-1 --columns kind",
         "solve yashima graphs(4) --position all --where value=*,diamond_meet_all=no",
-        pytest.param(
-            f"solve tron graphs(5) --position all --columns {OF_TOKENS}",
-            marks=pytest.mark.xfail(strict=True, reason="solve gives 1/4 the integer stops 0 and 1"),
-        ),
+        f"solve tron graphs(5) --position all --columns {OF_TOKENS}",
     ],
 )
 def test_sound_files_are_solved_again_whole(make, question):
