@@ -13,7 +13,7 @@ struct plain_form {
     plain_form *const *options[2];
 
     /* Private: what has been worked out so far. */
-    plain_form *canonical, *negative;
+    plain_form *canonical, *negative, *reduced;
     bool knows_number, is_number, knows_stops[2], knows_mast;
     double number, stops[2][2], temperature, mean, tax, walls[2];
 };

@@ -29,6 +29,42 @@ bool plain_are_close(plain_form *a, plain_form *b) {
     return plain_stop(difference, 0, false) == 0 && plain_stop(difference, 1, false) == 0;
 }
 
+/* Whether a is, for the side, no more than infinitesimally better than b. */
+static bool hardly_better(unsigned side, plain_form *a, plain_form *b) {
+    double lead = plain_stop(plain_sum(a, plain_negative(plain_canonical(b))), side, false);
+    return side ? lead >= 0 : lead <= 0;
+}
+
+/* Drafts the option unless it is dominated, or bypasses it if it is reversible, up to infinitesimals. */
+static void draft_reduced(plain_draft *draft, plain_form *game, unsigned side, plain_form *option) {
+    PLAIN_EACH_OPTION(rival, game, side) {
+        if (*rival != option && hardly_better(side, option, *rival)) return;
+    }
+    PLAIN_EACH_OPTION(reply, option, !side) {
+        if (!hardly_better(side, *reply, game)) continue;
+        PLAIN_EACH_OPTION(next, *reply, side) plain_draft_add(draft, side, plain_reduced(*next));
+        return;
+    }
+    plain_draft_add(draft, side, option);
+}
+
+plain_form *plain_reduced(plain_form *game) {
+    game = plain_canonical(game);
+    if (game->reduced) return game->reduced;
+    double stop = plain_stop(game, 0, false);
+    if (stop == plain_stop(game, 1, false)) return game->reduced = plain_number(stop);
+    plain_draft draft = {0};
+    for (unsigned side = 0; side < 2; side++)
+        PLAIN_EACH_OPTION(option, game, side) plain_draft_add(&draft, side, plain_reduced(*option));
+    plain_form *simple = plain_form_of(&draft);
+    for (plain_form *before = NULL; simple != before; simple = plain_form_of(&draft)) {
+        before = simple;
+        for (unsigned side = 0; side < 2; side++)
+            PLAIN_EACH_OPTION(option, simple, side) draft_reduced(&draft, simple, side, *option);
+    }
+    return game->reduced = simple;
+}
+
 /* What the side gets by moving and paying the tax. */
 static double scaffold(plain_form *game, unsigned side, double tax) {
     double best = side ? INFINITY : -INFINITY;

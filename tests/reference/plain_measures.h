@@ -12,6 +12,9 @@ double plain_stop(plain_form *game, unsigned side, bool integers);
 /* Whether their difference is infinitesimal. */
 bool plain_are_close(plain_form *a, plain_form *b);
 
+/* The reduced canonical form of Grossman and Siegel: the simplest game that is infinitely close. */
+plain_form *plain_reduced(plain_form *game);
+
 /* Exact if every corner lies below 2^15 on a multiple of 2^-32. A tax is at least -1. */
 double plain_temperature(plain_form *game);
 double plain_mean(plain_form *game);

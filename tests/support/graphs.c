@@ -73,10 +73,12 @@ spr_graph *add_random(graph_list *list, uint32_t order, uint32_t most_edges) {
     return add_edges(list, order, random_edges(order, most_edges));
 }
 
-void relabel(const spr_graph *graph, spr_graph *out) {
+void relabel(const spr_graph *graph, spr_graph *out) { relabel_after(graph, 0, out); }
+
+void relabel_after(const spr_graph *graph, uint32_t kept, spr_graph *out) {
     uint32_t *name = spr_alloc(graph->order, sizeof *name);
     for (uint32_t v = 0; v < graph->order; v++) {
-        uint64_t other = test_random(v + 1);
+        uint64_t other = v < kept ? v : kept + test_random(v + 1 - kept);
         name[v] = name[other];
         name[other] = v;
     }
@@ -113,12 +115,17 @@ test_solver *test_solver_create(const spr_rules *rules, size_t memory) {
     self->budget.limit = memory;
     for (size_t i = 0; i < SPR_COUNT(self->tables); i++) self->tables[i] = spr_table_create(&self->budget, 0);
     if (rules) spr_search_init(&self->solver.search, rules, &self->budget, self->tables[0], self->tables[1]);
+    if (rules && rules->partizan) {
+        self->store = spr_store_create(&self->budget, 1);
+        self->solver.valuer = (spr_valuer){rules->partizan, .algebra = spr_algebra_create(self->store)};
+    }
     return self;
 }
 
 void test_solver_destroy(test_solver *self) {
     spr_solver_free(&self->solver);
     for (size_t i = 0; i < SPR_COUNT(self->tables); i++) spr_table_destroy(self->tables[i]);
+    if (self->store) spr_store_destroy(self->store);
     CHECK_EQUAL(atomic_load(&self->budget.used), 0);
     free(self);
 }

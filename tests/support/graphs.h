@@ -18,6 +18,9 @@ spr_graph *add_random(graph_list *list, uint32_t order, uint32_t most_edges);
 /* Makes `out` the graph with its vertices shuffled. */
 void relabel(const spr_graph *graph, spr_graph *out);
 
+/* The same, with the first `kept` vertices left in place. */
+void relabel_after(const spr_graph *graph, uint32_t kept, spr_graph *out);
+
 plain_graph as_plain(const spr_graph *graph);
 
 /* The graph's graph6, for messages. Valid until the next call. */
@@ -28,6 +31,7 @@ typedef struct test_solver {
     spr_solver solver;
     spr_budget budget;
     spr_table *tables[2];
+    spr_store *store;  /* for a game with values */
     const char *tints; /* of the next graph, or NULL */
 } test_solver;
 

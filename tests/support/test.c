@@ -59,6 +59,11 @@ uint64_t test_random(uint64_t bound) {
 
 static void reseed(void) { draws = 0; }
 
+unsigned test_samples(unsigned usual) {
+    const char *effort = getenv("SPRAGUE_EFFORT");
+    return effort ? usual * (unsigned)strtoul(effort, NULL, 10) : usual;
+}
+
 const char *test_path(const char *name) {
     static char path[PATH_MAX];
     if (!*folder) {

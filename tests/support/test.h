@@ -32,5 +32,8 @@ spr_world *test_world(void);
 /* A number below `bound`. Each test starts from the same seed. */
 uint64_t test_random(uint64_t bound);
 
+/* A count of samples, multiplied by SPRAGUE_EFFORT if that is set. */
+unsigned test_samples(unsigned usual);
+
 /* A path in a folder that is removed after the run. Valid until the next call. */
 const char *test_path(const char *name);
