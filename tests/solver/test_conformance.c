@@ -3,6 +3,7 @@
 
 #include "base/key_set.h"
 #include "solver/search/frame.h"
+#include "tests/reference/plain_board.h"
 #include "tests/reference/plain_tints.h"
 #include "tests/support/graphs.h"
 #include "tests/support/test.h"
@@ -22,6 +23,22 @@ static unsigned plain_isnort(const plain_graph *graph) { return plain_impartial_
 /* With every vertex open to both, which no user can ask for, it is Node Kayles. */
 static unsigned plain_placement(const plain_graph *graph) { return plain_node_kayles(graph) != 0; }
 
+/* Left's token is at vertex 0 and Right's at 1. */
+static const char token_position[] = "0,1";
+
+static unsigned plain_tokens(plain_rules rules, const plain_graph *graph) {
+    plain_board *board = plain_board_create(rules, graph->order);
+    for (unsigned v = 0; v < graph->order; v++)
+        for (unsigned w = 0; w < graph->order; w++)
+            if (graph->edge[v][w]) plain_board_add_arc(board, v, w);
+    bool wins = plain_position_wins(board, plain_position_of(board, token_position), 0);
+    plain_board_destroy(board);
+    return wins;
+}
+
+static unsigned plain_yashima(const plain_graph *graph) { return plain_tokens(PLAIN_RULES_YASHIMA, graph); }
+static unsigned plain_tron(const plain_graph *graph) { return plain_tokens(PLAIN_RULES_TRON, graph); }
+
 static const contender contenders[] = {
     {&spr_snort_rules, plain_snort, 12, 20, "queen(8,12)"},
     {&spr_col_rules, plain_col, 12, 20, "tail(grid(4,6),1,1)"},
@@ -30,6 +47,8 @@ static const contender contenders[] = {
     {&spr_graph_nim_rules, plain_graph_nim, 20, 16, "tail(wheel(7),1,3)"},
     {&spr_node_kayles_rules, plain_node_kayles, 24, 70, "queen(9,11)"},
     {&spr_arc_kayles_rules, plain_arc_kayles, 20, 32, "grid(3,9)"},
+    {&spr_yashima_rules, plain_yashima, 12, 26, "king(3,4)"},
+    {&spr_tron_rules, plain_tron, 18, 40, "king(5,6)"},
     {&toy_rules, plain_toy_game, 10, 14, "cycle(17)"},
 };
 
@@ -38,16 +57,30 @@ static const contender *const end_of_contenders = contenders + SPR_COUNT(contend
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define EACH_GAME(game) for (const contender *game = contenders; game < end_of_contenders; game++)
 
+static uint32_t token_count(const spr_rules *rules) { return spr_has_tokens(rules->partizan) ? 2 : 0; }
+
+static test_solver *solver_for(const contender *game, size_t memory) {
+    test_solver *solver = test_solver_create(game->rules, memory);
+    if (token_count(game->rules)) solver->tints = token_position;
+    return solver;
+}
+
+/* The position that the solver has been set to. */
+static spr_edit start_of(spr_solver *solver) {
+    return token_count(solver->search.rules) ? (spr_edit){.state = spr_solver_state(solver)}
+                                             : (spr_edit){.tints = solver->tints};
+}
+
 /* A game that does not split has only an outcome. */
 static bool has_values(const spr_rules *rules) {
-    return rules != &toy_rules && !(rules->tinting && rules->tinting->partizan);
+    return rules != &toy_rules && !token_count(rules) && !(rules->tinting && rules->tinting->partizan);
 }
 static uint32_t answer(test_solver *solver, const spr_graph *graph) {
     return has_values(solver->solver.search.rules) ? value_of(solver, graph) : first_wins(solver, graph);
 }
 
 static graph_list samples(const contender *game) {
-    graph_list list = graphs_of("graphs(0..6)");
+    graph_list list = graphs_of("graphs(%u..6)", token_count(game->rules));
     for (unsigned i = 0; i < 150; i++) {
         uint32_t order = game->order - (uint32_t)test_random(game->order / 2),
                  size = game->size - (uint32_t)test_random(game->size / 2);
@@ -71,8 +104,7 @@ TEST(every_game_is_here) {
 /* The outcome has a solver of its own, since a known value would give it away. */
 TEST(answers_are_those_of_the_plain_solver_under_any_labelling) {
     EACH_GAME(game) {
-        test_solver *values = test_solver_create(game->rules, 1 << 28),
-                    *outcomes = test_solver_create(game->rules, 1 << 28);
+        test_solver *values = solver_for(game, 1 << 28), *outcomes = solver_for(game, 1 << 28);
         graph_list list = samples(game);
         spr_graph shuffled = {0};
         size_t losses = 0;
@@ -80,7 +112,7 @@ TEST(answers_are_those_of_the_plain_solver_under_any_labelling) {
             plain_graph plain = as_plain(graph);
             unsigned wanted = game->plain(&plain);
             losses += !wanted;
-            relabel(graph, &shuffled);
+            relabel_after(graph, token_count(game->rules), &shuffled);
             CHECK_THAT(answer(values, graph) == wanted && answer(values, &shuffled) == wanted,
                        "game %td on %s", game - contenders, name_of(graph));
             CHECK_THAT(first_wins(outcomes, &shuffled) == (wanted != 0), "game %td on %s", game - contenders,
@@ -96,8 +128,8 @@ TEST(answers_are_those_of_the_plain_solver_under_any_labelling) {
 
 TEST(a_small_table_changes_no_answer) {
     EACH_GAME(game) {
-        test_solver *roomy = test_solver_create(game->rules, 1 << 28),
-                    *small = test_solver_create(game->rules, game->rules == &toy_rules ? 1 << 16 : 1 << 20);
+        test_solver *roomy = solver_for(game, 1 << 28),
+                    *small = solver_for(game, game->rules == &toy_rules ? 1 << 16 : 1 << 20);
         graph_list list = graphs_of("%s", game->large);
         for (unsigned i = 0; i < 100; i++)
             add_connected(&list, game->order, game->size - spr_min(game->size, game->order - 4));
@@ -131,7 +163,8 @@ TEST(keys_agree_exactly_when_positions_do) {
     spr_graph shuffled = {0}, spelt = {0};
     spr_shaper shaper = {0};
     EACH_GAME(game) {
-        test_solver *solver = test_solver_create(game->rules, 1 << 28);
+        if (token_count(game->rules)) continue; /* its keys are painted, and have a suite of their own */
+        test_solver *solver = solver_for(game, 1 << 28);
         for (const spr_graph *graph = list.items; graph < list.items + list.count; graph++) {
             spr_key key = key_of(solver, graph);
             if (!key.count || key.words[0] & 1) continue; /* a labelled key is the position itself */
@@ -159,18 +192,18 @@ static void stop_soon(void *looks_left, spr_watch *watch) {
 
 TEST(an_interrupted_search_leaves_only_true_facts) {
     EACH_GAME(game) {
-        test_solver *steady = test_solver_create(game->rules, 1 << 28),
-                    *jolted = test_solver_create(game->rules, 1 << 28);
+        test_solver *steady = solver_for(game, 1 << 28), *jolted = solver_for(game, 1 << 28);
         graph_list list = graphs_of("%s", game->large);
         uint32_t target = has_values(game->rules) ? SPR_ANY_VALUE : 0, value = 0, stops = 0;
         spr_search *search = &test_solver_on(jolted, list.items)->search;
         spr_search_begin(search, list.items);
+        const spr_edit start = start_of(&jolted->solver);
         do {
             uint64_t looks_left = ++stops;
             search->watch = (spr_watch){.poll = stop_soon, .context = &looks_left};
-            value = spr_search_solve(search, &(spr_edit){.tints = jolted->solver.tints}, target);
+            value = spr_search_solve(search, &start, target);
         } while (search->watch.stop != SPR_RUNNING);
-        CHECK(stops > 5);
+        CHECK_THAT(stops > 5, "game %td", game - contenders);
         CHECK_EQUAL(target ? value : value != 0, answer(steady, list.items));
         graph_list_free(&list);
         test_solver_destroy(steady);
