@@ -110,10 +110,13 @@ TEST(every_position_on_small_graphs) {
     check_all(PLAIN_RULES_TRON, is_thorough() ? "graphs(2..8)" : "graphs(2..6)", NULL);
 }
 
-/* False rules of domination pass every smaller graph. */
+/* The first named graph refutes domination by a larger neighbourhood. The others refute its repair, if the
+ * mover's neighbours are only included and not equal. */
 TEST(snort_where_a_larger_neighbourhood_is_no_better) {
     check_all(PLAIN_RULES_SNORT, is_thorough() ? "connected(8)" : "connected(7)", ".");
     check_all(PLAIN_RULES_SNORT, "g6:F?q`o", ".LR");
+    check_all(PLAIN_RULES_SNORT, "g6:H?AADz{", ".");
+    check_all(PLAIN_RULES_SNORT, "g6:H?BD?r@", ".");
 }
 
 static void check_drawn(trial *self, spr_graph *graph, const char *letters) {
@@ -177,6 +180,16 @@ TEST(single_parts_of_more_than_16_and_more_than_64_vertices) {
     check_pattern(PLAIN_RULES_TRON, "tadpole(40,31)", "66,9");
     check_pattern(PLAIN_RULES_YASHIMA, "spider(1^200,2^5,9,8,7)", "233,220");
     check_pattern(PLAIN_RULES_TRON, "broom(20,236)", "255,19");
+}
+
+TEST(digraphs_on_more_than_64_vertices) {
+    trial self = begin_trial(PLAIN_RULES_PLACEMENT, true);
+    for (unsigned i = 0; i < test_samples(1); i++) {
+        graph_list list = graphs_of("path(%u)", 76 - i % 12);
+        check_drawn(&self, list.items, "LR");
+        graph_list_free(&list);
+    }
+    end_trial(&self);
 }
 
 /* Whoever takes the hub has all the leaves. */
