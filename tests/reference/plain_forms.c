@@ -116,11 +116,12 @@ plain_form *plain_canonical(plain_form *game) {
     for (unsigned side = 0; side < 2; side++)
         PLAIN_EACH_OPTION(option, game, side) plain_draft_add(&draft, side, plain_canonical(*option));
     plain_form *simple = plain_form_of(&draft);
-    for (plain_form *before = NULL; simple != before;) {
-        before = simple;
-        simple = simple->canonical ? simple->canonical : with_reversible_bypassed(without_dominated(simple));
+    while (!simple->canonical) {
+        plain_form *simpler = with_reversible_bypassed(without_dominated(simple));
+        if (simpler == simple) simple->canonical = simple;
+        simple = simpler;
     }
-    return game->canonical = simple->canonical = simple;
+    return game->canonical = simple->canonical;
 }
 
 plain_form *plain_sum(plain_form *a, plain_form *b) {

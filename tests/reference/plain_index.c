@@ -47,7 +47,7 @@ static void *take(plain_index *index, size_t size) {
     if (!index->block || index->used + size > BLOCK) {
         char *block = calloc(1, BLOCK + size);
         if (!block) abort();
-        memcpy(block, &index->block, sizeof block);
+        *(char **)block = index->block;
         index->block = block;
         index->used = sizeof block;
     }
@@ -79,7 +79,7 @@ void *plain_record(plain_index *index, const void *key, size_t size, size_t room
 void plain_index_clear(plain_index *index) {
     while (index->block) {
         char *block = index->block;
-        memcpy(&index->block, block, sizeof block);
+        index->block = *(char **)block;
         free(block);
     }
     free(index->slots);

@@ -12,7 +12,8 @@ typedef struct plain_index {
 } plain_index;
 
 /* The key's record. A new one is `room` bytes of zeros. */
-void *plain_record(plain_index *index, const void *key, size_t size, size_t room);
+void *plain_record(plain_index *index, const void *key, size_t size, size_t room)
+    __attribute__((returns_nonnull));
 const void *plain_key_of(const void *record);
 
 void plain_index_clear(plain_index *index);

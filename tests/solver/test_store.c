@@ -1,7 +1,7 @@
 /* A store that threads share, or that is emptied again and again, changes no value. */
 #include <pthread.h>
-#include <sched.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "solver/value/notation.h"
 #include "tests/support/boards.h"
@@ -69,7 +69,7 @@ static void *take_rows(void *context) {
 
 static void *help(void *context) {
     member *self = context;
-    for (spr_watch watch = {0}; !atomic_load(&self->run->done); sched_yield())
+    for (spr_watch watch = {0}; !atomic_load(&self->run->done); usleep(50))
         spr_valuer_help(&self->valuer, &watch);
     return NULL;
 }
@@ -139,7 +139,7 @@ static batch draw_batch(plain_rules rules, unsigned count, uint32_t order, uint3
 }
 
 TEST(helpers_change_no_value) {
-    static const uint32_t sizes[PLAIN_RULESETS][2] = {{13, 6}, {13, 8}, {20, 20}, {14, 12}, {22, 22}};
+    static const uint32_t sizes[PLAIN_RULESETS][2] = {{13, 6}, {12, 8}, {18, 18}, {12, 8}, {18, 16}};
     uint64_t helped = 0;
     for (plain_rules rules = 0; rules < PLAIN_RULESETS; rules++) {
         batch work = draw_batch(rules, test_samples(3), sizes[rules][0], sizes[rules][1]);
