@@ -11,8 +11,9 @@ enum { BACKLOG_SPANS = 1024, BACKLOG_BYTES = 64 << 20, LEAST_SEARCH_BYTES_PER_GR
 
 /* What the ledger holds before its first fault. */
 typedef struct survey {
-    spr_span *untried, *hard, *dense; /* the first of each that nobody has */
-    size_t hard_count;                /* running or not */
+    spr_span *untried, *hard,
+        *dense;        /* the first of each that nobody has; a hard one must precede the untried */
+    size_t hard_count; /* running or not */
 } survey;
 
 static survey take_survey(spr_rows *self, spr_layer_plan *plan) {
@@ -22,7 +23,7 @@ static survey take_survey(spr_rows *self, spr_layer_plan *plan) {
         found.hard_count += span->segment.kind == SPR_SEGMENT_HARD;
         if (span->stint || span->segment.kind == SPR_SEGMENT_ANSWERED) continue;
         spr_span **first = span->segment.kind == SPR_SEGMENT_HARD ? &found.hard : &found.untried;
-        if (!*first) *first = span;
+        if (!*first && !found.untried) *first = span;
         if (!found.dense && spr_layer_choice_for_row(&self->layers, &span->segment, plan) < 0)
             found.dense = span;
     }

@@ -2,10 +2,10 @@
  * the edge that was used, and Tron the vertex that was left. A token is painted as its player's, and a part
  * is what one token can still reach, or both if they can meet. */
 #include "solver/games/registry.h"
-#include "solver/search/partizan.h"
+#include "solver/search/solver.h"
 
 /* A state is the two tokens' vertices, and then a bit for each vertex, or end of an edge, that is gone. */
-enum { TOKENS = 2 };
+enum { TOKENS = 2, FUEL_PER_VERTEX = 3 };
 
 /* In a key for the outcome: the side to move. */
 enum { RIGHT_MOVES = 2 };
@@ -164,7 +164,11 @@ SPR_MASK_INLINE uint32_t give_whole(unsigned words, bool tron, spr_painter *pain
 
 SPR_MASK_INLINE void give_moves(unsigned words, bool tron, spr_painter *painter, const spr_painted *board,
                                 unsigned side, spr_sink *sink) {
-    for (spr_mask moves = moves_of(words, board, side); spr_mask_any(words, &moves);)
+    spr_mask moves = moves_of(words, board, side);
+    spr_watch_spend(&spr_sink_search(sink)->watch, (uint64_t)FUEL_PER_VERTEX *
+                                                       spr_mask_count(words, &board->vertices) *
+                                                       spr_mask_count(words, &moves));
+    while (spr_mask_any(words, &moves))
         if (!spr_sink_end(sink,
                           give_whole(words, tron, painter, board, side, spr_mask_pop(words, &moves), sink)))
             return;

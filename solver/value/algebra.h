@@ -42,21 +42,21 @@ typedef struct spr_form_shard {
 } spr_form_shard;
 
 struct spr_store {
+    spr_form_shard shards[SPR_FORM_SHARDS];
+    _Atomic uint32_t claims[SPR_CLAIMS]; /* hashes of work under way; a wrong one costs only time */
+
     spr_budget *budget;
-    unsigned threads;
     spr_table *tables[SPR_MEMOS][SPR_GRAINS];
     SPR_VECTOR(spr_algebra *) algebras;
     uint64_t epoch;
-    atomic_bool emptying;
     _Atomic(spr_algebra *) owner; /* whose work has the store to itself, but for visitors */
+    unsigned threads;
+    atomic_bool emptying;
 
-    alignas(64) pthread_mutex_t lock; /* guards the rest, apart from the shards and the claims */
+    pthread_mutex_t lock; /* guards the rest */
     char *arena;
     size_t reserved, opened, used;
     spr_key_set numbers;
-
-    spr_form_shard shards[SPR_FORM_SHARDS];
-    _Atomic uint32_t claims[SPR_CLAIMS]; /* hashes of work under way; a wrong one costs only time */
 };
 
 typedef struct spr_verdict {

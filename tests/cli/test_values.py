@@ -3,11 +3,12 @@
 import itertools
 import json
 import re
+import subprocess
 from fractions import Fraction
 
 import h5py
 import pytest
-from harness import SAMPLES, column, facts, rows, sprague
+from harness import SAMPLES, column, command, facts, rows, sprague
 
 ALL = "value,outcome,kind,temperature,mean,left_stop,right_stop"
 
@@ -320,3 +321,14 @@ def test_a_row_past_its_limits_costs_no_other(limit, said, name):
     easy = column(name, "solve", "snort", "path(5..6)", "--columns", name)
     assert [line.split("\t")[2] for line in done.stdout.splitlines()[1:]] == [easy[0], "?", easy[1]]
     assert f"grid(7,7) ran out of {said}" in done.stderr
+
+
+@pytest.mark.parametrize("threads", [1, 2, 3])
+def test_hopeless_rows_do_not_starve_those_before_them(threads):
+    question = ("solve", "snort", "path(1..120)", "--columns", "temperature")
+    with subprocess.Popen(
+        command(*question, "--threads", threads, "--time-limit", "60s"), stdout=subprocess.PIPE
+    ) as run:
+        printed = list(itertools.islice(run.stdout, 30))
+        run.kill()
+    assert printed[-1].startswith(b"path(29)")
