@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "io/graphs/link_codes.h"
 
 enum { DEEPEST = 64 };
 
@@ -116,9 +117,12 @@ static bool parse_literal(parser *input, spr_expression *literal) {
         input->at += length;
         ok = length || expected(input, "a graph in graph6, sparse6 or digraph6");
     } else if (strcmp(literal->name, "pd") == 0) {
-        ok = spr_fail(input->error, SPR_BAD_INPUT, "a PD code is a link diagram, and " SPR_ONLY_GRAPHS);
+        ok = spr_code_take(&input->at, &text, input->error);
+    } else if (strcmp(literal->name, "dt") == 0 || strcmp(literal->name, "gauss") == 0) {
+        ok = spr_fail(input->error, SPR_BAD_INPUT, "DT and Gauss codes are not read; " SPR_PD_NEEDED);
     } else {
-        ok = spr_fail(input->error, SPR_BAD_INPUT, "unknown literal '%.60s:'; write g6:DhC or edges:0-1,1-2",
+        ok = spr_fail(input->error, SPR_BAD_INPUT,
+                      "unknown literal '%.60s:'; write g6:DhC, edges:0-1,1-2 or pd:[[1,1,2,2]]",
                       literal->name);
     }
     literal->literal = spr_copy_text((const char *)text.data, text.size);
@@ -126,10 +130,17 @@ static bool parse_literal(parser *input, spr_expression *literal) {
     return ok;
 }
 
+/* A link's code needs no pd: before it. */
+static bool is_bare_code(const char *text) {
+    size_t length = name_length(text);
+    return text[length] != ':' && *text && spr_code_find((spr_slice){text, strlen(text)}) == 0;
+}
+
 bool spr_expression_begins(const char *text) {
     text += strspn(text, " \t");
     size_t length = name_length(text);
-    return length && (text[length] == ':' || text[length + strspn(text + length, " \t")] == '(');
+    return is_bare_code(text) ||
+           (length && (text[length] == ':' || text[length + strspn(text + length, " \t")] == '('));
 }
 
 static bool parse_call(parser *input, spr_expression *call) {
@@ -178,7 +189,11 @@ static bool parse_argument(parser *input, spr_expression *argument) {
 bool spr_expression_parse(const char *text, spr_expression *expression, spr_error *error) {
     parser input = {.text = text, .at = text, .error = error};
     *expression = (spr_expression){0};
-    if (parse_call(&input, expression) && (!peek(&input) || expected(&input, "nothing more"))) return true;
+    bool bare = is_bare_code(text);
+    if (bare) expression->name = spr_copy_text("pd", 2);
+    if ((bare ? parse_literal : parse_call)(&input, expression) &&
+        (!peek(&input) || expected(&input, "nothing more")))
+        return true;
     spr_expression_free(expression);
     return false;
 }

@@ -4,9 +4,6 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 
-/* Ends the refusal of an input that is some other structure. */
-#define SPR_ONLY_GRAPHS "this command takes graphs"
-
 typedef enum spr_expression_kind {
     SPR_EXPRESSION_NUMBER,  /* or a range of them */
     SPR_EXPRESSION_GROWING, /* the letter n */

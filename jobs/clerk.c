@@ -128,7 +128,7 @@ static void answer(void *context, spr_solver *solver) {
     spr_stop shortfall = SPR_RUNNING;
     bool undecided = false;
     self->subject.solver = solver;
-    self->subject.followers_epoch = 0;
+    self->subject.followers_epoch = self->subject.spans_known = self->subject.spans_won = 0;
     solver->wants_exact = self->inquiry->wants_exact;
     self->subject.opposability[SPR_WHOLE] = &solver->opposability;
     for (size_t i = 0; i < self->inquiry->agenda.count; i++) {
@@ -207,5 +207,9 @@ bool spr_gathering_finish(spr_gathering *self, spr_error *error) {
 void spr_gathering_explain(const spr_gathering *self, spr_bytes *text) {
     spr_trouble_explain(&self->troubles[SPR_LACK_OF_MEMORY], SPR_LACKED_MEMORY, text);
     spr_trouble_explain(&self->troubles[SPR_LACK_OF_TIME], "ran out of time (raise --time-each)", text);
-    spr_trouble_explain(&self->troubles[SPR_OVERFLOW], "overflowed (" SPR_VALUE_LIMITS ")", text);
+    spr_trouble_explain(&self->troubles[SPR_OVERFLOW],
+                        self->inquiry->setting & SPR_IN_LABELING
+                            ? "had no span with which Alice wins (raise --max-span, if there is one)"
+                            : "overflowed (" SPR_VALUE_LIMITS ")",
+                        text);
 }

@@ -1,5 +1,6 @@
 #include "jobs/finders.h"
 #include "jobs/value_finders.h"
+#include "solver/theory/smoothing.h"
 
 /* clang-format off */
 #define SYMMETRY(name, type, summary, finder, which, ...) \
@@ -75,12 +76,12 @@ static const spr_property properties[] = {
      SPR_COST_VALUE,
      spr_find_grundy,
      .usual = SPR_IN_GAME},
-    {{"outcome", SPR_TEXT, "N if the first player wins, P if the second, L or R if that one always does"},
-     SPR_IN_GAME | SPR_IN_EXPRESSION,
+    {{"outcome", SPR_TEXT, "N if the first player wins, P if the second, L, R or K if that one always does"},
+     SPR_WITH_OUTCOME,
      SPR_COST_OUTCOME,
      spr_find_outcome,
      .usual = SPR_IN_GAME,
-     .letters = "NPLR"},
+     .letters = "NPLRK"},
     {{"winning_move", SPR_TEXT, "a move that wins, or none"},
      SPR_IN_GAME,
      SPR_COST_MOVE,
@@ -158,6 +159,47 @@ static const spr_property properties[] = {
      spr_find_in_store,
      .read = spr_read_colour_theorem,
      .diamond.integers = true},
+    {{"two_trees", SPR_BOOLEAN, "whether it is exactly two disjoint spanning trees"},
+     SPR_IN_SMOOTHING,
+     SPR_COST_OUTCOME,
+     .find = spr_find_two_trees},
+    {{"two_forests", SPR_INTEGER, "the most edges that two disjoint forests hold"},
+     SPR_IN_SMOOTHING,
+     SPR_COST_OUTCOME,
+     .find = spr_find_two_forests},
+    {{"witness", SPR_TEXT, "for one circle: Knot's two forests, the partition that defeats him, or dense"},
+     SPR_IN_SMOOTHING,
+     SPR_COST_OUTCOME,
+     .find = spr_find_smoothing_witness},
+    {{"least_circles_link_first", SPR_INTEGER,
+      "the fewest circles that Knot can hold the game to if Link starts"},
+     SPR_IN_SMOOTHING,
+     SPR_COST_VALUE,
+     spr_find_least_circles,
+     .side = SPR_LINK},
+    {{"least_circles_knot_first", SPR_INTEGER, "the same if Knot starts"},
+     SPR_IN_SMOOTHING,
+     SPR_COST_VALUE,
+     spr_find_least_circles,
+     .side = SPR_KNOT},
+    {{"winner", SPR_TEXT, "alice or bob"},
+     SPR_IN_LABELING,
+     SPR_COST_OUTCOME,
+     spr_find_winner,
+     .usual = SPR_IN_GAME,
+     .words = spr_labeler_names},
+    {{"least_span", SPR_INTEGER, "the least top label with which Alice wins Maker-Breaker"},
+     SPR_IN_LABELING,
+     SPR_COST_VALUE,
+     .find = spr_find_least_span},
+    {{"winning_spans", SPR_TEXT, "all those up to --max-span, or none"},
+     SPR_IN_LABELING,
+     SPR_COST_VALUE,
+     .find = spr_find_winning_spans},
+    {{"monotone", SPR_BOOLEAN, "whether, up to --max-span, one more label never turns her win into a loss"},
+     SPR_IN_LABELING,
+     SPR_COST_VALUE,
+     .find = spr_find_monotone},
     {{"theorem", SPR_TEXT, "the theorem that promises an answer from the factors, or none"},
      SPR_IN_PRODUCTS,
      SPR_COST_SYMMETRY,
@@ -171,6 +213,8 @@ spr_names spr_properties(void) { return SPR_NAMES("column", properties); }
 
 unsigned spr_setting_of(const spr_game *game) {
     if (!game) return SPR_IN_GRAPHS;
+    if (game->labeling || game->on_multigraphs)
+        return SPR_IN_GAME | (game->labeling ? SPR_IN_LABELING : SPR_IN_SMOOTHING);
     const spr_tinting *tinting = game->rules->tinting;
     return SPR_IN_GAME | (tinting ? SPR_IN_TINTED : 0U) |
            (game->rules->partizan ? SPR_IN_PARTIZAN : SPR_IN_IMPARTIAL) |

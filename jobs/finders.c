@@ -5,32 +5,31 @@
 #include "solver/theory/mirror_count.h"
 #include "solver/theory/product_theorems.h"
 
-/* Few finders need all three of their parameters. */
-#define FINDER(name)                                                                                         \
-    spr_cell name(__attribute__((unused)) const spr_property *property, spr_subject *row,                    \
-                  __attribute__((unused)) spr_bytes *text)
-
 static spr_watch *watch_of(const spr_subject *row) { return &row->solver->search.watch; }
 
-FINDER(spr_find_label) {
+SPR_FINDER(spr_find_label) {
     const spr_input *input = &row->inputs[property->role];
     return (spr_cell){.known = true, .text = input->label, .length = input->label_length};
 }
 
-FINDER(spr_find_vertices) { return spr_cell_integer(row->inputs[property->role].graph->order); }
-FINDER(spr_find_edges) { return spr_cell_integer(row->inputs[property->role].graph->size); }
+SPR_FINDER(spr_find_vertices) { return spr_cell_integer(row->inputs[property->role].graph->order); }
+SPR_FINDER(spr_find_edges) {
+    const spr_graph *graph = row->inputs[property->role].graph;
+    return spr_cell_integer((int64_t)(graph->size + (row->is_multigraph ? graph->surplus.count : 0)));
+}
 
-FINDER(spr_find_graph6) {
-    spr_graph6_write(row->inputs[property->role].graph, text);
+SPR_FINDER(spr_find_graph6) {
+    const spr_graph *graph = row->inputs[property->role].graph;
+    (row->is_multigraph && graph->surplus.count ? spr_multigraph_write : spr_graph6_write)(graph, text);
     return spr_cell_bytes(text);
 }
 
-FINDER(spr_find_verdict) {
+SPR_FINDER(spr_find_verdict) {
     return spr_cell_integer(
         spr_opposability_find(row->opposability[property->role], property->kind, watch_of(row)) != NULL);
 }
 
-FINDER(spr_find_witness) {
+SPR_FINDER(spr_find_witness) {
     const spr_witness *witness =
         spr_opposability_find(row->opposability[property->role], property->kind, watch_of(row));
     if (!witness) return spr_cell_text("none");
@@ -43,7 +42,7 @@ FINDER(spr_find_witness) {
     return spr_cell_bytes(text);
 }
 
-FINDER(spr_find_mirror_count) {
+SPR_FINDER(spr_find_mirror_count) {
     spr_natural count = {0};
     if (spr_opposability_find(row->opposability[property->role], property->kind, watch_of(row)))
         (property->kind == SPR_OPPOSABLE ? spr_count_oppositions : spr_count_almost_oppositions)(
@@ -53,10 +52,10 @@ FINDER(spr_find_mirror_count) {
     return spr_cell_digits(spr_bytes_text(text));
 }
 
-FINDER(spr_find_product) { return spr_cell_text(row->product->name); }
+SPR_FINDER(spr_find_product) { return spr_cell_text(row->product->name); }
 
 /* The promise is never taken on trust. */
-FINDER(spr_find_theorem) {
+SPR_FINDER(spr_find_theorem) {
     spr_factor g = spr_factor_of(row->opposability[SPR_FIRST_FACTOR], watch_of(row)),
                h = spr_factor_of(row->opposability[SPR_SECOND_FACTOR], watch_of(row));
     spr_promise promise = spr_product_promise(&g, &h, row->product->table);
@@ -67,29 +66,36 @@ FINDER(spr_find_theorem) {
     return spr_cell_bytes(text);
 }
 
-FINDER(spr_find_position) { return spr_cell_text(row->inputs->position); }
-FINDER(spr_find_grundy) { return spr_cell_integer(spr_solver_value(row->solver)); }
-FINDER(spr_find_discrepancy) {
+SPR_FINDER(spr_find_position) { return spr_cell_text(row->inputs->position); }
+SPR_FINDER(spr_find_grundy) { return spr_cell_integer(spr_solver_value(row->solver)); }
+SPR_FINDER(spr_find_discrepancy) {
     return spr_cell_integer((int64_t)row->inputs->graph->size - spr_solver_value(row->solver));
 }
 
-FINDER(spr_find_outcome) {
-    if (row->expression) return spr_find_in_store(&(spr_property){.read = spr_read_outcome}, row, text);
-    bool left = spr_solver_wins(row->solver, 0);
-    return spr_outcome_cell(left, watch_of(row)->stop == SPR_RUNNING && spr_solver_wins(row->solver, 1));
+static const char *sides_of(const spr_subject *row) {
+    const char *sides = row->solver->search.rules->sides;
+    return sides ? sides : "LR";
 }
 
-FINDER(spr_find_winning_move) {
+SPR_FINDER(spr_find_outcome) {
+    if (row->expression) return spr_find_in_store(&(spr_property){.read = spr_read_outcome}, row, text);
+    bool left = spr_solver_wins(row->solver, 0);
+    bool right = watch_of(row)->stop == SPR_RUNNING && spr_solver_wins(row->solver, 1);
+    return right && !left ? (spr_cell){.known = true, .text = sides_of(row) + 1, .length = 1}
+                          : spr_outcome_cell(left, right);
+}
+
+SPR_FINDER(spr_find_winning_move) {
     bool partizan = spr_solver_is_partizan(row->solver);
     for (unsigned side = 0; side <= partizan && watch_of(row)->stop == SPR_RUNNING; side++) {
         size_t before = text->size;
-        if (partizan) spr_bytes_printf(text, "%s%c:", before ? " " : "", "LR"[side]);
+        if (partizan) spr_bytes_printf(text, "%s%c:", before ? " " : "", sides_of(row)[side]);
         if (!spr_solver_winning_move(row->solver, side, text)) text->size = before;
     }
     return text->size ? spr_cell_bytes(text) : spr_cell_text("none");
 }
 
-FINDER(spr_find_response_pairs) {
+SPR_FINDER(spr_find_response_pairs) {
     spr_edges pairs = {0};
     if (*spr_find_outcome(property, row, text).text == 'P' && watch_of(row)->stop == SPR_RUNNING)
         spr_solver_response_pairs(row->solver, &pairs);

@@ -5,9 +5,15 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "solver/games/labeling.h"
 
 #define LARGEST_N UINT64_C(1000000000000000000)
-enum { MOST_THREADS = 4096, DEFAULT_MAX_TERMS = 1000000000, DEFAULT_CHECKPOINT_SECONDS = 600 };
+enum {
+    LARGEST_SETTING = 1000000000,
+    MOST_THREADS = 4096,
+    DEFAULT_MAX_TERMS = 1000000000,
+    DEFAULT_CHECKPOINT_SECONDS = 600
+};
 enum { FIRST_CODE = 256, OPERAND = 1 }; /* what getopt_long returns */
 enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS | SPR_FOR_PRODUCTS, RUNS = SPR_FOR_SEQUENCE | STREAMS };
 enum {
@@ -46,6 +52,28 @@ static const option_spec specs[] = {
      .summary = "a letter of .LRx for each vertex, the tokens' vertices as 0,3, or all"},
     {"notation", "N", SPR_FOR_SOLVE | SPR_FOR_VALUE, TEXT, FIELD(notation),
      .summary = "braces, cgsuite, shared (named subvalues) or full (braces at any size)"},
+    {"circles", "N", SPR_FOR_SOLVE, COUNT, FIELD(variant.circles),
+     .summary = "link smoothing: Knot wins with at most N circles (default 1)", .most = LARGEST_SETTING},
+    {"labels", "1..7", SPR_FOR_SOLVE, TEXT, FIELD(variant.labels),
+     .summary = "labeling games: the labels, as ranges or a list"},
+    {"repeats", "yes|no", SPR_FOR_SOLVE, TEXT, FIELD(variant.repeats),
+     .summary = "whether a label may be used again"},
+    {"play", "KIND", SPR_FOR_SOLVE, TEXT, FIELD(variant.play),
+     .summary = "maker-breaker, achievement or avoidance"},
+    {"first", "alice|bob", SPR_FOR_SOLVE, TEXT, FIELD(variant.first),
+     .summary = "who starts (default alice)"},
+    {"bias", "A:B", SPR_FOR_SOLVE, TEXT, FIELD(variant.bias),
+     .summary = "how many labels Alice and Bob place in a turn"},
+    {"pass", "WHO", SPR_FOR_SOLVE, TEXT, FIELD(variant.pass),
+     .summary = "alice, bob or both may give up a turn"},
+    {"modulus", "Q", SPR_FOR_SOLVE, COUNT, FIELD(variant.modulus),
+     .summary = "take weights modulo Q, and gaps round a circle of Q", .most = LARGEST_SETTING},
+    {"gaps", "2,1", SPR_FOR_SOLVE, TEXT, FIELD(variant.gaps),
+     .summary = "distance: how far labels differ at distance 1, 2, ... (default 2,1)"},
+    {"spaced", NULL, SPR_FOR_SOLVE, FLAG, FIELD(variant.spaced),
+     .summary = "keep equal labels at distance 3 or more"},
+    {"max-span", "N", SPR_FOR_SOLVE, COUNT, FIELD(variant.max_span),
+     .summary = "the highest top label for the columns of spans (default 32)", .most = SPR_MOST_SPAN},
     {"product", "A,B", SPR_FOR_PRODUCTS, TEXT, FIELD(product),
      .summary = "names, formulas or all (default: the seven names)"},
     {"columns", "A,B", RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW, TEXT, FIELD(columns),

@@ -22,12 +22,20 @@ enum {
 
 typedef SPR_VECTOR(const char *) spr_texts;
 
+/* The options that vary a game, as jobs/game_settings.h reads them. */
+typedef struct spr_variant {
+    const char *labels, *gaps, *repeats, *play, *first, *bias, *pass;
+    uint64_t circles, modulus, max_span;
+    bool spaced;
+} spr_variant;
+
 typedef struct spr_options {
     spr_texts words; /* the command and its operands */
     uint64_t given;  /* a bit for each option */
     spr_format format;
     const char *columns, *count_by, *position, *product, *output, *kernel, *notation;
     spr_texts where;
+    spr_variant variant;
     double time_each, time_limit, checkpoint_every;
     spr_shard shard;
     uint64_t sample, seed;

@@ -159,6 +159,13 @@ static bool check_graph(const reader *self, spr_error *error) {
     if (self->input.graph->directed && self->given->undirected)
         return spr_fail(error, SPR_BAD_INPUT,
                         "the graph is directed, and opposability is for undirected ones");
+    const spr_rules *rules = self->given->rules;
+    if (game && game->on_multigraphs && self->input.graph->lost_surplus)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "%s counts in %s, but a complement, a line graph or a product leaves it out; "
+                        "--simple merges repeated edges and drops loops",
+                        self->input.flaw, game->name);
+    if (game && rules->admits && !rules->admits(rules->settings, self->input.graph, error)) return false;
     return !self->input.flaw || !game || !game->on_edges || self->given->simple ||
            spr_fail(error, SPR_BAD_INPUT,
                     "%s would change %s; --simple merges repeated edges and drops loops", self->input.flaw,
@@ -170,6 +177,7 @@ static bool read_graph(reader *self, spr_error *error) {
     self->next = 0;
     self->count = self->input.graph != NULL;
     if (!self->count) return true;
+    if (self->given->simple) spr_chunk_drop_surplus(self->graphs);
     if (!check_graph(self, error)) return spr_chunk_locate(self->graphs, true, error);
     return !self->given->game ||
            take_position(self, self->input.position ? self->input.position : self->given->position, error) ||
@@ -207,6 +215,7 @@ static bool next(void *context, spr_subject *subject, spr_error *error) {
     reader *self = context;
     if (self->next == self->count && !next_graph(self, error)) return false;
     *subject->inputs = self->input;
+    subject->is_multigraph = self->given->game && self->given->game->on_multigraphs;
     if (!self->count) return true;
     if (self->tokens && self->all) {
         uint64_t others = self->input.graph->order - 1, left = self->next / others,

@@ -8,8 +8,9 @@ typedef struct spr_positions {
     const spr_game *game; /* or NULL */
     const char *position; /* for the graphs that have none of their own, or NULL */
     bool simple;
-    bool undirected; /* a column has no meaning for a directed graph */
-    bool valued;     /* a column needs the value of a partizan game, or its followers */
+    bool undirected;        /* a column has no meaning for a directed graph */
+    bool valued;            /* a column needs the value of a partizan game, or its followers */
+    const spr_rules *rules; /* of the game, with its settings */
 } spr_positions;
 
 /* Checks what can be checked without a graph. */

@@ -1,36 +1,58 @@
 /* `solve` and `graphs`: columns for each graph of a stream, with a game or without. */
+#include "jobs/game_settings.h"
 #include "jobs/positions.h"
 #include "jobs/survey.h"
 
-static bool prepare(spr_survey *survey, spr_positions *positions, const spr_invocation *call, bool with_game,
-                    spr_error *error) {
+/* What the survey points into. */
+typedef struct plan {
+    spr_positions positions;
+    spr_game_settings settings;
+    spr_bytes variant;
+} plan;
+
+static bool open_input(spr_survey *survey, const plan *made, const spr_invocation *call, spr_error *error) {
     const spr_options *options = call->options;
-    const spr_game *game = with_game ? spr_names_find(spr_games(), call->operands[0], error) : NULL;
-    if ((with_game && !game) || !spr_inquiry_init(&survey->inquiry, spr_setting_of(game), options, error))
-        return false;
-    *positions =
-        (spr_positions){game, options->position, options->simple,
-                        spr_inquiry_needs(&survey->inquiry, SPR_COST_SYMMETRY), survey->inquiry.reads_values};
-    survey->inquiry.source = spr_positions_source(positions);
-    survey->rules = game ? game->rules : NULL;
-    survey->many_rows = spr_position_is_all(options->position);
-    if (!spr_positions_check(positions, error)) return false;
-    if (spr_world_rank(call->world)) return true;
+    const spr_game *game = made->positions.game;
     bool directed = game && game->rules->tinting && game->rules->tinting->directed;
-    *survey->feeds = (directed ? spr_feed_open_directed : spr_feed_open)(
-        call->operands + with_game, call->operand_count - with_game, error);
+    *survey->feeds = (directed ? spr_feed_open_directed : spr_feed_open)(call->operands + !!game,
+                                                                         call->operand_count - !!game, error);
     if (!*survey->feeds) return false;
+    if (game && game->on_multigraphs && !options->simple) spr_feed_keep_surplus(*survey->feeds);
     spr_bytes_printf(&survey->question, "%s%s", game ? "solve " : "graphs", game ? game->name : "");
     spr_feed_describe(*survey->feeds, &survey->question);
     if (options->position) spr_bytes_printf(&survey->question, " --position %s", options->position);
     if (options->simple) spr_bytes_put_text(&survey->question, " --simple");
+    spr_bytes_put(&survey->question, made->variant.data, made->variant.size);
     return true;
+}
+
+static bool prepare(spr_survey *survey, plan *made, const spr_invocation *call, bool with_game,
+                    spr_error *error) {
+    const spr_options *options = call->options;
+    const spr_game *game = with_game ? spr_names_find(spr_games(), call->operands[0], error) : NULL;
+    if ((with_game && !game) || !spr_inquiry_init(&survey->inquiry, spr_setting_of(game), options, error) ||
+        (game &&
+         !spr_game_settings_read(&made->settings, game, options, &survey->inquiry, &made->variant, error)))
+        return false;
+    survey->rules = game ? &made->settings.rules : NULL;
+    made->positions = (spr_positions){game,
+                                      options->position,
+                                      options->simple,
+                                      spr_inquiry_needs(&survey->inquiry, SPR_COST_SYMMETRY),
+                                      survey->inquiry.reads_values,
+                                      survey->rules};
+    survey->inquiry.source = spr_positions_source(&made->positions);
+    survey->many_rows = spr_position_is_all(options->position);
+    return spr_positions_check(&made->positions, error) &&
+           (spr_world_rank(call->world) || open_input(survey, made, call, error));
 }
 
 static bool run(const spr_invocation *call, bool with_game, spr_error *error) {
     spr_survey survey = {0};
-    spr_positions positions;
-    return spr_survey_run(&survey, call, prepare(&survey, &positions, call, with_game, error), error);
+    plan made = {0};
+    bool ok = spr_survey_run(&survey, call, prepare(&survey, &made, call, with_game, error), error);
+    spr_bytes_free(&made.variant);
+    return ok;
 }
 
 static bool run_solve(const spr_invocation *call, spr_error *error) { return run(call, true, error); }
@@ -49,6 +71,8 @@ const spr_command spr_solve_command = {
         "  sprague solve col 'path(5)' --position L...R --columns outcome,winning_move\n"
         "  sprague solve snort 'grid(3,3..6)' --columns temperature,mean\n"
         "  sprague solve tron 'bipartite(7)' --position all --count-by different_colour,kind\n"
+        "  sprague solve link-smoothing 'pd:[[1,5,2,4],[3,1,4,6],[5,3,6,2]]' --columns outcome,witness\n"
+        "  sprague solve graceful 'trees(7)' --first bob --columns winner,least_span\n"
         "  sprague solve arc-kayles 'grid(9,12)' --columns outcome,winning_move",
     .fewest = 2,
     .most = SIZE_MAX,

@@ -16,8 +16,10 @@ typedef struct spr_subject {
     spr_opposability *opposability[SPR_ROLES];
     const spr_named_product *product;
     spr_solver *solver;
-    bool contradicts; /* a column has found a theorem to fail */
-                      /* For values. Each of the last two is good in the epoch before it, if that is not 0. */
+    bool is_multigraph;              /* its loops and repeated edges count */
+    uint64_t spans_known, spans_won; /* by Alice, a bit for each top label */
+    bool contradicts;                /* a column has found a theorem to fail */
+    /* For values. Each of the last two is good in the epoch before it, if that is not 0. */
     spr_notation notation;
     const char *expression; /* that the row is about, instead of a graph */
     uint64_t evaluation_epoch;

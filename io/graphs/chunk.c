@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "io/graphs/evaluate.h"
+#include "io/graphs/flaw.h"
 #include "io/graphs/generators.h"
 #include "io/graphs/graph6.h"
 #include "io/graphs/layout.h"
@@ -114,10 +115,20 @@ static bool read_graph(spr_chunk_reader *reader, const char *text, size_t length
     return ok;
 }
 
+/* The name, if there is one, stands where a position would. */
+static bool read_named_code(spr_chunk_reader *reader, spr_error *error) {
+    bool ok = read_graph(reader, spr_bytes_text(&reader->given), reader->given.size, error);
+    if (!reader->position.size) return ok;
+    label_as(reader, spr_bytes_text(&reader->position), reader->position.size);
+    return ok || spr_error_locate(error, "%.100s", reader->last.label);
+}
+
 static bool read_line(spr_chunk_reader *reader, const char *line, size_t length, spr_error *error) {
     label_as(reader, line, length);
     if (!reader->format.columns && spr_graph6_read_small(line, length, &reader->graph)) return true;
     reader->given.size = reader->position.size = 0;
+    if (spr_line_split_code(line, &reader->format, &reader->cells, &reader->given, &reader->position))
+        return read_named_code(reader, error);
     if (!spr_line_split(line, &reader->format, &reader->cells, &reader->given, &reader->position, error))
         return false;
     if (reader->position.size) reader->last.position = spr_bytes_text(&reader->position);
@@ -127,9 +138,10 @@ static bool read_line(spr_chunk_reader *reader, const char *line, size_t length,
 static bool read_generated(spr_chunk_reader *reader, const char *line, size_t length, spr_error *error) {
     if (!spr_generation_read(&reader->generation, line, length, &reader->graph, &reader->edges, error))
         return false;
+    if (reader->graph.surplus.count) spr_flaw_note_edge(*reader->graph.surplus.items, false, &reader->flaw);
     label_as(reader, line, length);
-    if (*line == ':') {
-        spr_graph6_write(&reader->graph, &reader->label);
+    if (*line == ':' || reader->generation.piece.generator->by_edges) {
+        spr_multigraph_write(&reader->graph, &reader->label);
         label_as_built(reader);
     }
     return true;
@@ -183,6 +195,8 @@ bool spr_chunk_next(spr_chunk_reader *reader, spr_input *input, spr_error *error
     *input = reader->last;
     return true;
 }
+
+void spr_chunk_drop_surplus(spr_chunk_reader *reader) { spr_graph_drop_surplus(&reader->graph); }
 
 bool spr_chunk_skip(spr_chunk_reader *reader, uint64_t count, uint64_t *skipped, spr_error *error) {
     for (*skipped = 0; *skipped < count; ++*skipped) {

@@ -23,6 +23,9 @@ bool spr_chunk_open(spr_chunk_reader *reader, spr_reader chunk, spr_error *error
 /* An error names the argument, or the file and the line. */
 bool spr_chunk_next(spr_chunk_reader *reader, spr_input *input, spr_error *error);
 
+/* The last graph forgets its loops and repeated edges. */
+void spr_chunk_drop_surplus(spr_chunk_reader *reader);
+
 /* Passes over up to `count` graphs without building or checking them, and says how many there were. */
 bool spr_chunk_skip(spr_chunk_reader *reader, uint64_t count, uint64_t *skipped, spr_error *error);
 

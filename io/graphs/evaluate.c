@@ -6,6 +6,7 @@
 #include "io/graphs/flaw.h"
 #include "io/graphs/generators.h"
 #include "io/graphs/graph6.h"
+#include "io/graphs/link_codes.h"
 #include "solver/graph/constructions.h"
 
 typedef struct evaluation {
@@ -37,9 +38,6 @@ const char *spr_usage_of(const char *name) {
 }
 
 static bool refuse_name(const char *name, spr_error *error) {
-    if (strcmp(name, "multigraphs") == 0)
-        return spr_fail(error, SPR_BAD_INPUT,
-                        "there is no generator of %s: " SPR_ONLY_GRAPHS ", and simple ones", name);
     spr_names kinds = spr_constructions(), generators = spr_generators();
     size_t count = kinds.count + generators.count;
     const char **names = spr_alloc(count, sizeof *names);
@@ -63,6 +61,13 @@ static bool read_edges(const char *text, spr_graph *graph, spr_edges *edges, eva
     return true;
 }
 
+static bool read_code(const char *text, spr_graph *graph, spr_edges *edges, evaluation *context) {
+    uint32_t order = 0;
+    if (!spr_code_read(text, &order, edges, context->error)) return false;
+    spr_flaw_note(graph, order, edges, false, context->flaw);
+    return true;
+}
+
 static spr_operand operand_of(const spr_graph *graph, bool kept) {
     return (spr_operand){.is_graph = true,
                          .directed = graph->directed,
@@ -76,8 +81,9 @@ static bool read_literal(const spr_expression *literal, spr_graph *graph, spr_op
     spr_graph measured = {0}, *read = graph ? graph : &measured;
     spr_edges edges = {0};
     const char *text = literal->literal;
-    bool ok = strcmp(literal->name, "edges") == 0
-                  ? read_edges(text, read, &edges, context)
+    bool ok = strcmp(literal->name, "edges") == 0 ? read_edges(text, read, &edges, context)
+              : strcmp(literal->name, "pd") == 0
+                  ? read_code(text, read, &edges, context)
                   : spr_graph6_read(text, strlen(text), read, &edges, context->flaw, context->error);
     *result = operand_of(read, graph != NULL);
     free(edges.items);
@@ -129,6 +135,7 @@ static bool evaluate_call(const spr_expression *call, spr_graph *graph, spr_oper
                                                  context->error)
                     : measure_call(call, kind, &operands, result, context);
     if (graph) *result = operand_of(graph, true);
+    if (ok && graph && graph->surplus.count) spr_flaw_note_edge(*graph->surplus.items, false, context->flaw);
     for (size_t i = 0; i < operands.parts; i++) spr_graph_free(&operands.graphs[i]);
     free(operands.graphs);
     free(operands.list.items);

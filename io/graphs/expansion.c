@@ -56,8 +56,8 @@ static bool count_generated(const spr_expression *call, const spr_generator *gen
         return spr_fail(error, SPR_BAD_INPUT, "%s takes one number or range; write %s", call->name,
                         generator->usage);
     if (last_value(range) > generator->most)
-        return spr_fail(error, SPR_BAD_INPUT, "too large: the limit of %s is %u vertices", generator->usage,
-                        generator->most);
+        return spr_fail(error, SPR_BAD_INPUT, "too large: the limit of %s is %u %s", generator->usage,
+                        generator->most, generator->by_edges ? "edges" : "vertices");
     *count = 0;
     for (uint64_t order = range->first; order <= range->last; order += range->step)
         *count += generator->count((unsigned)order);
@@ -90,7 +90,9 @@ static void stand_at(spr_expression *generator, const char *graph6) {
 /* Every generator has a path, so a fault found with that is real, and finding it starts no program. */
 static bool stand_at_path(spr_expansion *self, spr_expression *generator, spr_error *error) {
     const spr_construction *path = spr_names_find(spr_constructions(), "path", error);
-    if (!spr_construction_build(path, &(spr_operand){.number = order_of(generator)}, 1, &self->graph, error))
+    if (!spr_construction_build(
+            path, &(spr_operand){.number = order_of(generator) + generator_of(generator)->by_edges}, 1,
+            &self->graph, error))
         return false;
     if (generator_of(generator)->directed) {
         self->edges.count = 0;
@@ -161,7 +163,7 @@ static bool take_graph(spr_expansion *self, wheel *source, spr_bytes *list, spr_
     if (!spr_generation_next(&source->run, &line, &length, error)) return false;
     if (!line) return true;
     if (!spr_generation_read(&source->run, line, length, &self->graph, &self->edges, error)) return false;
-    spr_graph6_write(&self->graph, list);
+    spr_multigraph_write(&self->graph, list);
     spr_bytes_put_char(list, '\0');
     return true;
 }

@@ -31,7 +31,7 @@ struct spr_feed {
     size_t current, unread_files;
     spr_graph_file *file; /* the current argument's */
     uint64_t total;       /* without the unread files */
-    bool directed, steady;
+    bool directed, multiple, steady;
 };
 
 static bool is_standard_input(const argument *given) { return strcmp(given->text, "-") == 0; }
@@ -120,6 +120,7 @@ spr_feed *spr_feed_open_directed(const char *const *arguments, size_t count, spr
     return feed;
 }
 
+void spr_feed_keep_surplus(spr_feed *feed) { feed->multiple = true; }
 void spr_feed_steady(spr_feed *feed) { feed->steady = true; }
 
 bool spr_feed_rewind(spr_feed *feed, spr_error *error) {
@@ -177,7 +178,8 @@ static spr_feed_state next_of_file(spr_feed *feed, argument *given, spr_bytes *c
     if (!feed->file) {
         int descriptor = open_file(given, error);
         if (descriptor < 0) return SPR_FEED_FAILED;
-        feed->file = spr_graph_file_create(descriptor, given->place, feed->directed, feed->steady);
+        feed->file =
+            spr_graph_file_create(descriptor, given->place, feed->directed, feed->multiple, feed->steady);
     }
     spr_feed_state state = spr_graph_file_next(feed->file, chunk, error);
     return state != SPR_FEED_ENDED || finish_file(feed, given, error) ? state : SPR_FEED_FAILED;

@@ -16,6 +16,9 @@ spr_feed *spr_feed_open_directed(const char *const *arguments, size_t count, spr
 
 void spr_feed_close(spr_feed *feed);
 
+/* From now on a file that is a single graph keeps its loops and repeated edges, as the other inputs do. */
+void spr_feed_keep_surplus(spr_feed *feed);
+
 /* From now on a pipe that stalls keeps its lines until they fill a chunk. */
 void spr_feed_steady(spr_feed *feed);
 

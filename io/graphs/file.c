@@ -33,10 +33,12 @@ struct spr_graph_file {
     spr_slices cells;
 };
 
-spr_graph_file *spr_graph_file_create(int descriptor, const char *place, bool directed, bool steady) {
+spr_graph_file *spr_graph_file_create(int descriptor, const char *place, bool directed, bool multiple,
+                                      bool steady) {
     spr_graph_file *self = spr_alloc(1, sizeof *self);
     self->place = place;
     self->steady = steady;
+    self->sheet.multiple = multiple;
     self->directed = self->sheet.directed = directed;
     self->text = spr_text_create(descriptor);
     return self;
@@ -98,14 +100,14 @@ static bool cut_sheet(spr_graph_file *self, spr_bytes *chunk) {
     spr_graph graph = {0};
     spr_bytes flaw = {0};
     spr_heading heading = {.place = self->place};
-    bool ok = spr_sheet_read(&self->sheet, &graph, &flaw, &heading.flaw_line, &self->fault);
+    bool multiple = self->sheet.multiple,
+         ok = spr_sheet_read(&self->sheet, &graph, &flaw, &heading.flaw_line, &self->fault);
     spr_sheet_free(&self->sheet);
     if (ok) {
         heading.flaw = spr_bytes_text(&flaw);
         spr_heading_write(SPR_CHUNK_LISTED, &heading, chunk);
-        bool sparse = !graph.directed && graph.order > 256 &&
-                      64 * (uint64_t)graph.size < (uint64_t)graph.order * graph.order;
-        (sparse ? spr_sparse6_write : spr_graph6_write)(&graph, chunk);
+        if (!multiple) spr_graph_drop_surplus(&graph);
+        spr_multigraph_write(&graph, chunk);
         spr_bytes_put_char(chunk, '\0');
         self->total = 1;
     }
@@ -124,7 +126,7 @@ static bool next_line(spr_graph_file *self, double deadline, spr_line *line) {
 /* Whether the line has a range or a generator, and so gets chunks of its own. Other faults than theirs are
  * left to the chunk's reader. */
 static bool expands(spr_graph_file *self, spr_line line) {
-    if (!memchr(line.at, '(', line.length)) return false;
+    if (self->format.codes || !memchr(line.at, '(', line.length)) return false;
     spr_expression expression;
     spr_error ignored;
     self->graph.size = self->position.size = 0;
@@ -146,6 +148,8 @@ static bool expands(spr_graph_file *self, spr_line line) {
 
 static bool holds_no_graph(const spr_graph_file *self, spr_line line) {
     if (self->header && strcmp(line.at, self->header) == 0) return true;
+    /* KnotInfo's own table has a second header, in other words. */
+    if (self->format.codes && !self->lines && spr_line_is_header(line.at, &(spr_line_format){0})) return true;
     return (*line.at < ':' || *line.at == ';') && spr_row_is_blank(line.at);
 }
 

@@ -7,8 +7,10 @@
 typedef struct spr_graph_file spr_graph_file;
 
 /* Takes over the descriptor. The place, by which messages name the file, must outlive it. `directed` is
- * the mode of spr_feed_open_directed, and `steady` that of spr_feed_steady. */
-spr_graph_file *spr_graph_file_create(int descriptor, const char *place, bool directed, bool steady);
+ * the mode of spr_feed_open_directed, `multiple` that of spr_feed_keep_surplus, and `steady` that of
+ * spr_feed_steady. */
+spr_graph_file *spr_graph_file_create(int descriptor, const char *place, bool directed, bool multiple,
+                                      bool steady);
 void spr_graph_file_destroy(spr_graph_file *file);
 
 /* As spr_feed_next. A fault is reported once the lines before it are delivered. */

@@ -35,11 +35,15 @@ void spr_flaw_name(const char *a, const char *b, bool directed, spr_bytes *flaw)
     spr_bytes_printf(flaw, "the %s %.100s-%.100s", strcmp(a, b) == 0 ? "loop" : repeated, a, b);
 }
 
+void spr_flaw_note_edge(spr_edge edge, bool directed, spr_bytes *flaw) {
+    if (flaw->size) return;
+    char a[12], b[12];
+    snprintf(a, sizeof a, "%u", edge.a);
+    snprintf(b, sizeof b, "%u", edge.b);
+    spr_flaw_name(a, b, directed, flaw);
+}
+
 void spr_flaw_note(spr_graph *graph, uint32_t order, const spr_edges *edges, bool directed, spr_bytes *flaw) {
     size_t index = spr_flaw_find(graph, order, edges, directed);
-    if (index == edges->count || flaw->size) return;
-    char a[12], b[12];
-    snprintf(a, sizeof a, "%u", edges->items[index].a);
-    snprintf(b, sizeof b, "%u", edges->items[index].b);
-    spr_flaw_name(a, b, directed, flaw);
+    if (index < edges->count) spr_flaw_note_edge(edges->items[index], directed, flaw);
 }

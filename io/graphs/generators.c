@@ -20,17 +20,24 @@ enum { PIECE_GRAPHS = 40000, BLOCK = 1 << 16 };
  * shares than this prime. A family of more pieces also deals out the graphs, in as many hands as it takes. */
 enum { MOST_SHARES = 241 };
 
+/* Each hand of multig generates all the simple graphs again. */
+enum { MOST_HANDS = 15 };
+
+static bool is_dealt(const spr_generator *generator) { return generator->directed || generator->by_edges; }
+
 static const spr_generator generators[] = {
     {"graphs", "graphs(n)", "every graph on n vertices, up to isomorphism", "geng", NULL,
-     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, spr_count_graphs},
+     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, spr_count_graphs, false},
     {"connected", "connected(n)", "every connected graph on n vertices", "geng", "-c",
-     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, spr_count_connected},
+     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, spr_count_connected, false},
     {"bipartite", "bipartite(n)", "every bipartite graph on n vertices, connected or not", "geng", "-b",
-     SPR_MOST_COUNTED_BIPARTITE, 3, 200, false, spr_count_bipartite},
+     SPR_MOST_COUNTED_BIPARTITE, 3, 200, false, spr_count_bipartite, false},
     {"trees", "trees(n)", "every tree on n vertices", "gentreeg", NULL, SPR_MOST_COUNTED_TREES, 14, 100,
-     false, spr_count_trees},
+     false, spr_count_trees, false},
     {"digraphs", "digraphs(n)", "every directed graph on n vertices; opposite arcs are allowed", "directg",
-     NULL, SPR_MOST_COUNTED_DIGRAPHS, 0, 0, true, spr_count_digraphs},
+     NULL, SPR_MOST_COUNTED_DIGRAPHS, 0, 0, true, spr_count_digraphs, false},
+    {"multigraphs", "multigraphs(e)", "every connected loopless multigraph with e edges", "multig", "-T",
+     SPR_MOST_COUNTED_MULTIGRAPHS, 0, 0, false, spr_count_multigraphs, true},
 };
 
 spr_names spr_generators(void) { return SPR_NAMES("generator", generators); }
@@ -47,11 +54,14 @@ spr_piece spr_first_piece(const spr_generator *generator, unsigned order) {
     uint64_t repeated = order > generator->depth ? generator->count(order - generator->depth) : 0;
     uint64_t count = generator->count(order) / spr_max(PIECE_GRAPHS, repeated * generator->percent / 100);
     if (generator->directed && count > MOST_SHARES) count = (count / MOST_SHARES | 1) * MOST_SHARES;
+    if (generator->by_edges) count = spr_min(count, MOST_HANDS);
     return (spr_piece){.generator = generator, .order = order, .count = count | 1};
 }
 
 static uint64_t shares_of(spr_piece piece) {
-    return piece.generator->directed ? spr_min(piece.count, MOST_SHARES) : piece.count;
+    return piece.generator->by_edges   ? 1
+           : piece.generator->directed ? spr_min(piece.count, MOST_SHARES)
+                                       : piece.count;
 }
 
 /* Returns an errno. The signals that ask a run to stop cleanly also reach the child, so it blocks them; it
@@ -82,9 +92,11 @@ static int spawn(pid_t *child, char *const *arguments, int input, int output, in
 /* Tries Debian's name for the program and then nauty's own. */
 static int spawn_piece(spr_generation *run, int input, int output, int remarks) {
     const spr_generator *generator = run->piece.generator;
-    char program[32], level[16], order[16], share[48], *arguments[6] = {program}, **next = arguments + 1;
+    char program[32], level[16], order[16], edges[16], share[48], *arguments[6] = {program},
+                                                                  **next = arguments + 1;
     snprintf(program, sizeof program, "nauty-%s", generator->program);
-    snprintf(order, sizeof order, "%u", run->piece.order);
+    snprintf(order, sizeof order, "%s%u", generator->by_edges ? "-e" : "", run->piece.order);
+    snprintf(edges, sizeof edges, "0:%u", run->piece.most_edges);
     uint64_t shares = shares_of(run->piece);
     snprintf(share, sizeof share, "%s%" PRIu64 "/%" PRIu64, generator->directed ? "-s" : "",
              run->piece.index % shares, shares);
@@ -93,7 +105,8 @@ static int spawn_piece(spr_generation *run, int input, int output, int remarks) 
     if (generator->option) *next++ = (char *)generator->option;
     if (run->piece.count > 1 && strcmp(generator->program, "geng") == 0) *next++ = level;
     if (!generator->directed) *next++ = order;
-    if (run->piece.count > 1) *next = share;
+    if (run->piece.most_edges) *next++ = edges;
+    if (shares > 1) *next = share;
     int cause = spawn(&run->child, arguments, input, output, remarks);
     arguments[0] = (char *)generator->program;
     return cause == ENOENT ? spawn(&run->child, arguments, input, output, remarks) : cause;
@@ -106,23 +119,37 @@ static bool cannot_start(const spr_generation *run, int cause, spr_error *error)
                     program);
 }
 
-/* Appends the undirected graphs that the piece orients. Running geng to its end first has them checked, and
- * leaves one child to look after at a time. */
-static bool deal_hand(spr_generation *run, spr_bytes *hand, spr_error *error) {
+static bool deal_from(spr_generation *run, spr_piece whole, uint64_t *dealt, spr_bytes *hand,
+                      spr_error *error) {
     uint64_t shares = shares_of(run->piece), hands = run->piece.count / shares;
-    spr_piece whole = {.generator = spr_generator_named("graphs"), .order = run->piece.order, .count = 1};
     spr_generation source = {0};
     const char *line = NULL;
     size_t length = 0;
     bool ok = spr_generation_start(&source, whole, error);
     while (ok && (ok = spr_generation_next(&source, &line, &length, error)) && line) {
-        if (source.graphs % hands != run->piece.index / shares) continue;
+        if (++*dealt % hands != run->piece.index / shares) continue;
         spr_bytes_put(hand, line, length);
         spr_bytes_put_char(hand, '\n');
         run->given++;
     }
     spr_generation_stop(&source);
     return ok;
+}
+
+/* Appends the simple graphs that the piece is made from. Running geng to its end first has them checked, and
+ * leaves one child to look after at a time. */
+static bool deal_hand(spr_generation *run, spr_bytes *hand, spr_error *error) {
+    unsigned order = run->piece.order;
+    uint64_t dealt = 0;
+    if (!run->piece.generator->by_edges)
+        return deal_from(run, (spr_piece){spr_generator_named("graphs"), order, .count = 1}, &dealt, hand,
+                         error);
+    for (unsigned vertices = 2; vertices <= order + 1; vertices++)
+        if (!deal_from(
+                run, (spr_piece){spr_generator_named("connected"), vertices, .count = 1, .most_edges = order},
+                &dealt, hand, error))
+            return false;
+    return true;
 }
 
 /* A file in memory, since writing to a pipe could wait for a reader that has yet to start. */
@@ -154,14 +181,15 @@ static bool start_program(spr_generation *run, int input, spr_error *error) {
 bool spr_generation_start(spr_generation *run, spr_piece piece, spr_error *error) {
     spr_generation_stop(run);
     run->piece = piece;
-    if (piece.order <= 1) {
+    if (piece.generator->by_edges && !piece.order) return spr_bytes_put_text(&run->buffer, "1 0\n"), true;
+    if (!piece.generator->by_edges && piece.order <= 1) {
         static const char *const only[2][2] = {{"?\n", "@\n"}, {"&?\n", "&@?\n"}};
         spr_bytes_put_text(&run->buffer, only[piece.generator->directed][piece.order]);
         return true;
     }
     int input = -1;
     bool ok =
-        (!piece.generator->directed || open_hand(run, &input, error)) && start_program(run, input, error);
+        (!is_dealt(piece.generator) || open_hand(run, &input, error)) && start_program(run, input, error);
     if (input >= 0) close(input);
     return ok;
 }
@@ -183,7 +211,7 @@ static int reap(spr_generation *run, char *remarks, size_t room) {
  */
 static bool summary_agrees(const spr_generation *run, const char *summary) {
     uint64_t first = strtoull(summary + 3, NULL, 10);
-    if (!run->piece.generator->directed) return first == run->graphs;
+    if (!is_dealt(run->piece.generator)) return first == run->graphs;
     const char *second = strchr(summary, ';');
     return first == run->given && second && strtoull(second + 1, NULL, 10) == run->graphs;
 }
@@ -201,7 +229,8 @@ static bool finish(spr_generation *run, spr_error *error) {
                         *said ? ": " : "", (int)spr_min(strcspn(said, "\n"), 200), said);
     }
     bool whole = summary && summary_agrees(run, summary) && run->taken == run->buffer.size &&
-                 (run->piece.count > 1 || run->graphs == run->piece.generator->count(run->piece.order));
+                 (run->piece.count > 1 || run->piece.most_edges ||
+                  run->graphs == run->piece.generator->count(run->piece.order));
     return whole ||
            spr_fail(error, SPR_FAILED, "the output of %s is incomplete: it ended after %" PRIu64 " graphs",
                     program, run->graphs);
@@ -235,8 +264,26 @@ bool spr_generation_next(spr_generation *run, const char **line, size_t *length,
     }
 }
 
+/* multig writes the numbers of vertices and of adjacent pairs, and then each pair and its number of edges. */
+static bool read_multigraph(const char *line, unsigned size, spr_graph *graph, spr_edges *edges) {
+    char *at = NULL;
+    unsigned long order = strtoul(line, &at, 10), pairs = strtoul(at, &at, 10);
+    bool ok = order && order <= size + 1 && pairs <= size;
+    for (edges->count = 0; ok && pairs--;) {
+        unsigned long a = strtoul(at, &at, 10), b = strtoul(at, &at, 10), copies = strtoul(at, &at, 10);
+        ok = a < b && b < order && copies <= size;
+        while (ok && copies--) *SPR_PUSH(edges) = (spr_edge){(uint32_t)a, (uint32_t)b};
+    }
+    if (ok) spr_graph_set_edges(graph, (uint32_t)order, edges->items, edges->count);
+    return ok && edges->count == size;
+}
+
 bool spr_generation_read(const spr_generation *run, const char *line, size_t length, spr_graph *graph,
                          spr_edges *edges, spr_error *error) {
+    if (run->piece.generator->by_edges)
+        return read_multigraph(line, run->piece.order, graph, edges) ||
+               spr_fail(error, SPR_FAILED, "%s wrote '%.60s', which is not a multigraph with %u edges",
+                        run->piece.generator->program, line, run->piece.order);
     spr_bytes flaw = {0};
     bool ok = spr_graph6_read(line, length, graph, edges, &flaw, error) && !flaw.size &&
               graph->order == run->piece.order && graph->directed == run->piece.generator->directed;

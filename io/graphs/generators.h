@@ -14,6 +14,8 @@ typedef struct spr_generator {
     unsigned percent; /* of the number of those: the least size of a piece that outweighs that search */
     bool directed;    /* the program orients the graphs of graphs(n), which it is given */
     uint64_t (*count)(unsigned order);
+    bool by_edges; /* its order counts edges, and the program repeats those of the connected graphs that it is
+                      given */
 } spr_generator;
 
 /* A view of spr_generator. */
@@ -26,6 +28,7 @@ typedef struct spr_piece {
     const spr_generator *generator;
     unsigned order;
     uint64_t index, count;
+    unsigned most_edges; /* if not 0, the piece is only the graphs with so few */
 } spr_piece;
 
 /* The first piece of a family. Their number depends on the family alone. */

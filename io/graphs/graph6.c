@@ -58,23 +58,48 @@ static void put_bits(bit_writer *out, uint64_t bits, unsigned count) {
         spr_bytes_put_char(out->text, (char)(ZERO + (out->pending >> (out->count - BITS) & FULL)));
 }
 
-void spr_sparse6_write(const spr_graph *graph, spr_bytes *text) {
+static int compare_greater_ends(const void *first, const void *second) {
+    const spr_edge *x = first, *y = second;
+    return x->b != y->b ? (x->b > y->b) - (x->b < y->b) : (x->a > y->a) - (x->a < y->a);
+}
+
+static void write_sparse(const spr_graph *graph, spr_edges *edges, spr_bytes *text) {
     spr_bytes_put_char(text, ':');
     put_order(graph->order, text);
     bit_writer out = {.text = text};
     unsigned width = spr_bit_length(spr_max(graph->order, 1) - 1);
     uint32_t current = 0;
-    for (uint32_t v = 1; v < graph->order; v++) {
-        SPR_EACH_NEIGHBOUR(w, graph, v) {
-            if (*w > v) break;
-            if (v > current + 1) put_bits(&out, spr_bit(width) | v, width + 1);
-            put_bits(&out, (v == current + 1 ? spr_bit(width) : 0) | *w, width + 1);
-            current = v;
-        }
+    if (edges->count) qsort(edges->items, edges->count, sizeof *edges->items, compare_greater_ends);
+    for (size_t i = 0; i < edges->count; current = edges->items[i++].b) {
+        uint32_t v = edges->items[i].b;
+        if (v > current + 1) put_bits(&out, spr_bit(width) | v, width + 1);
+        put_bits(&out, (v == current + 1 ? spr_bit(width) : 0) | edges->items[i].a, width + 1);
     }
+    free(edges->items);
     unsigned padding = (BITS - out.count) % BITS;
     bool ones_make_a_loop = padding > width && graph->order == spr_bit(width) && current + 2 == graph->order;
     put_bits(&out, spr_low_bits(padding - ones_make_a_loop), padding);
+}
+
+void spr_sparse6_write(const spr_graph *graph, spr_bytes *text) {
+    spr_edges edges = {0};
+    spr_graph_list_edges(graph, 0, &edges);
+    write_sparse(graph, &edges, text);
+}
+
+bool spr_sparse6_is_shorter(const spr_graph *graph) {
+    return !graph->directed && graph->order > 256 &&
+           64 * (uint64_t)graph->size < (uint64_t)graph->order * graph->order;
+}
+
+void spr_multigraph_write(const spr_graph *graph, spr_bytes *text) {
+    if (!graph->surplus.count && !spr_sparse6_is_shorter(graph)) {
+        spr_graph6_write(graph, text);
+        return;
+    }
+    spr_edges edges = {0};
+    spr_graph_list_all_edges(graph, &edges);
+    write_sparse(graph, &edges, text);
 }
 
 bool spr_graph6_read_small(const char *text, size_t length, spr_graph *graph) {

@@ -9,6 +9,12 @@ void spr_graph6_write(const spr_graph *graph, spr_bytes *text);
 /* Appends an undirected graph in sparse6. */
 void spr_sparse6_write(const spr_graph *graph, spr_bytes *text);
 
+/* By far, so that it is worth the less usual format. */
+bool spr_sparse6_is_shorter(const spr_graph *graph);
+
+/* Appends it with its loops and repeated edges: in sparse6 if it has any, or if that is shorter. */
+void spr_multigraph_write(const spr_graph *graph, spr_bytes *text);
+
 /* Reads graph6, sparse6 or digraph6, with or without nauty's header. `edges` is scratch space. A loop or a
  * repeated edge is named in `flaw`, unless that names one already. */
 bool spr_graph6_read(const char *text, size_t length, spr_graph *graph, spr_edges *edges, spr_bytes *flaw,

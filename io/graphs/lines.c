@@ -6,21 +6,26 @@
 
 #include "io/expression.h"
 #include "io/graphs/graph6.h"
+#include "io/graphs/link_codes.h"
 
 #define DIGITS "0123456789"
+
+enum { OF_CODES = 256 }; /* beside the separator */
 
 void spr_line_format_write(const spr_line_format *format, spr_bytes *bytes) {
     spr_bytes_put_number(bytes, format->columns);
     spr_bytes_put_number(bytes, format->graph);
     spr_bytes_put_number(bytes, format->position);
-    spr_bytes_put_number(bytes, (uint64_t)format->separator);
+    spr_bytes_put_number(bytes, (uint64_t)format->separator + (format->codes ? OF_CODES : 0));
 }
 
 spr_line_format spr_line_format_read(spr_reader *reader) {
     spr_line_format format = {.columns = spr_reader_number(reader)};
     format.graph = spr_reader_number(reader);
     format.position = spr_reader_number(reader);
-    format.separator = (char)spr_reader_number(reader);
+    uint64_t separator = spr_reader_number(reader);
+    format.separator = (char)(separator % OF_CODES);
+    format.codes = separator >= OF_CODES;
     return format;
 }
 
@@ -30,7 +35,35 @@ static size_t column_named(const spr_slices *cells, const char *words) {
     return column;
 }
 
+/* Whether the cell is one of the words, perhaps followed by "notation" or "code". */
+static bool names_code(spr_slice cell, const char *words) {
+    size_t length = spr_slice_until(cell, " _-");
+    spr_slice rest = spr_slice_after(cell, spr_min(length + 1, cell.length));
+    return spr_slice_among((spr_slice){cell.at, length}, words) &&
+           (!rest.length ||
+            spr_slice_among((spr_slice){rest.at, spr_slice_until(rest, " _-(")}, "notation code"));
+}
+
+/* A table with only DT or Gauss codes counts too, so that its first row is refused for what it is. */
+static bool is_header_of_codes(spr_slice row, spr_line_format *format) {
+    spr_slices cells = {0};
+    spr_line_format found = {
+        .separator = (char)(memchr(row.at, '|', row.length) ? '|' : spr_row_separator(row)), .codes = true};
+    if (found.separator == ' ' && names_code(spr_slice_bare(row), "pd")) found.separator = '\t';
+    spr_code_row_split(row, found.separator, &cells);
+    found.graph = found.columns = cells.count;
+    for (unsigned pd = 0; pd < 2; pd++)
+        for (size_t column = cells.count; column--;)
+            if (names_code(cells.items[column], pd ? "pd pdcode" : "dt gauss")) found.graph = column;
+    found.position = column_named(&cells, "name knot link");
+    bool is_header = found.graph < cells.count && (found.position < cells.count || cells.count == 1);
+    if (is_header) *format = found;
+    free(cells.items);
+    return is_header;
+}
+
 bool spr_line_is_header(const char *line, spr_line_format *format) {
+    if (is_header_of_codes(spr_row_of(line), format)) return true;
     spr_slice row = spr_row_of(line);
     spr_slices cells = {0};
     spr_line_format found = {.separator = spr_row_separator(row)};
@@ -103,6 +136,7 @@ static bool is_graph6(spr_slice text) {
 
 /* A name such as Bo is graph6 by chance, and Paris(FR) is a call, so what follows them decides. */
 bool spr_line_is_graph(const char *line) {
+    if (spr_code_find(spr_row_of(line)) < spr_row_of(line).length) return true;
     spr_slice graph, rest;
     split_plain(line, &graph, &rest);
     static const char *const marks[] = {":", "&", ">>", "g6:", "edges:", "pd:"};
@@ -117,6 +151,38 @@ bool spr_line_is_graph(const char *line) {
     if (is_graph6(graph)) return placed || !wordlike || graph.at[graph.length - 1] == '_';
     bool tinted = rest.length > 1 && *graph.at - '?' == (int)rest.length;
     return placed && rest.length && (!wordlike || tinted);
+}
+
+/* KnotInfo leaves the code of the unknot empty. */
+static bool split_named_code(spr_slice row, const spr_line_format *format, spr_slices *cells, spr_slice *code,
+                             spr_slice *name) {
+    if (format->codes) {
+        spr_code_row_split(row, format->separator, cells);
+        *name = format->position < spr_min(format->columns, cells->count) ? cells->items[format->position]
+                                                                          : (spr_slice){"", 0};
+        *code = format->graph < cells->count ? cells->items[format->graph] : (spr_slice){"", 0};
+        if (!code->length && spr_slice_among(*name, "0_1 unknot")) *code = (spr_slice){"[]", 2};
+        return true;
+    }
+    size_t start = format->columns ? row.length : spr_code_find(row);
+    *code = spr_slice_after(row, start);
+    while (code->length && strchr("\"' ", code->at[code->length - 1])) code->length--;
+    if (start && code->length && strchr("\"'", row.at[start - 1])) start--;
+    while (start && strchr(SPR_SEPARATORS ":=|", row.at[start - 1])) start--;
+    *name = spr_slice_bare((spr_slice){row.at, start});
+    return code->length;
+}
+
+bool spr_line_split_code(const char *line, const spr_line_format *format, spr_slices *cells, spr_bytes *code,
+                         spr_bytes *name) {
+    spr_slice given, called;
+    if (!split_named_code(spr_row_of(line + strspn(line, format->codes ? "" : " \t,")), format, cells, &given,
+                          &called))
+        return false;
+    spr_bytes_put_text(code, begins_with(given, "pd:") ? "" : "pd:");
+    spr_bytes_put(code, given.at, given.length);
+    spr_bytes_put(name, called.at, called.length);
+    return true;
 }
 
 bool spr_line_split(const char *line, const spr_line_format *format, spr_slices *cells, spr_bytes *graph,

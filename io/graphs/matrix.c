@@ -82,7 +82,7 @@ static bool read_row(spr_sheet *sheet, frame at, uint32_t v, upper_column *upper
                 "the matrix is not symmetric: row %u has %.0f in column %u, but row %u has %.0f in column %u",
                 v + 1, value, w + 1, w + 1, mirror, v + 1);
         if (!sheet->directed && w > v && value > 0) *SPR_PUSH(&upper[w]) = (upper_entry){v, value};
-        for (unsigned copies = 0; !mirrored && copies < value && copies < 2; copies++)
+        for (unsigned copies = 0; !mirrored && copies < value && (copies < 2 || sheet->multiple); copies++)
             if (!spr_sheet_add_edge(sheet, row, v, w, error)) return false;
     }
     return true;

@@ -4,22 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "io/expression.h"
-
 static bool begins_with(const char *line, const char *start) {
     return strncasecmp(line, start, strlen(start)) == 0;
-}
-
-/* A crossing is four arcs in square brackets. The arcs count from 1, which tells it from a matrix. */
-static bool has_crossing(const char *line) {
-    for (const char *at = strchr(line, '['); at; at = strchr(at + 1, '[')) {
-        const char *next = at;
-        unsigned arcs = 0;
-        for (char *end = NULL; *next == (arcs ? ',' : '[') && strtoull(next + 1, &end, 10); arcs++)
-            next = end;
-        if (arcs == 4 && *next == ']') return true;
-    }
-    return false;
 }
 
 static const char *foreign_format(const char *line) {
@@ -48,8 +34,7 @@ bool spr_recognise_opening(const char *line, spr_sheet *sheet, spr_error *error)
                         "this is %s, which sprague does not read; write graph6 or an edge list", foreign);
     /* networkx dates its adjacency lists, and not its edge lists. */
     if (begins_with(line, "# GMT ")) sheet->lists_neighbours = true;
-    return spr_row_is_blank(line) || !has_crossing(line) ||
-           spr_fail(error, SPR_BAD_INPUT, "a PD code is a link diagram, and " SPR_ONLY_GRAPHS);
+    return true;
 }
 
 /* One word that is no number and no comment of DIMACS can only be a faulty graph or a title. */

@@ -19,6 +19,7 @@ typedef struct spr_sheet {
     SPR_VECTOR(spr_sheet_row) rows; /* without blank ones and comments */
     bool lists_neighbours;          /* a comment says so */
     bool directed;                  /* the edges are arcs */
+    bool multiple;                  /* it matters how often an edge is repeated */
 
     char separator; /* of most rows; if it is no space, the others may stand within a cell */
     bool squeezed;  /* a run of tabs is one separator */

@@ -10,11 +10,11 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "io/expression.h"
+#include "io/graphs/planar_code.h"
 
 enum { BLOCK = 1 << 16 };
 
-typedef enum encoding { UNKNOWN, UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
+typedef enum encoding { UNKNOWN, UTF8, UTF16_LITTLE, UTF16_BIG, PLANAR_CODE } encoding;
 
 struct spr_text {
     int descriptor;
@@ -25,6 +25,8 @@ struct spr_text {
     size_t taken, scanned; /* the next line begins at the one, and does not end before the other */
     uint64_t lines;
     XXH3_state_t *hash;
+    spr_planar_reader planar;
+    spr_error fault; /* of the next graph in planar_code, once those before it are taken */
 };
 
 static const struct signature {
@@ -38,7 +40,7 @@ static const struct signature {
     {"\xd0\xcf\x11\xe0", "a spreadsheet; save it as CSV"},
     {"\211HDF", "in HDF5; the command 'show' prints a result file as text, which can be read from -"},
     {"\223NUMPY", "a binary array; write it with numpy.savetxt"},
-    {">>planar_code", "in planar_code, which holds embeddings, and " SPR_ONLY_GRAPHS "; give plantri -g"},
+    {SPR_PLANAR_CODE, NULL},
 };
 
 static XXH3_state_t *start_hash(void) {
@@ -108,6 +110,7 @@ static bool choose_encoding(spr_text *text, spr_error *error) {
     for (size_t i = 0; size >= 2 && i < SPR_COUNT(signatures); i++) {
         size_t length = strlen(signatures[i].start);
         if (memcmp(start, signatures[i].start, spr_min(size, length)) != 0) continue;
+        if (size >= length && !signatures[i].cause) return text->encoding = PLANAR_CODE, true;
         if (size >= length) return spr_fail(error, SPR_BAD_INPUT, "it is %s", signatures[i].cause);
         if (!text->ended) return true;
     }
@@ -146,6 +149,13 @@ static size_t decode_utf16(spr_text *text) {
     return at;
 }
 
+/* Returns how many bytes it used. */
+static size_t decode_planar_code(spr_text *text) {
+    spr_reader bytes = spr_reader_of(&text->raw);
+    spr_planar_code_read(&text->planar, &bytes, text->ended, &text->decoded, &text->fault);
+    return text->raw.size - bytes.left;
+}
+
 static void drop_front(spr_bytes *bytes, size_t count) {
     if (count) memmove(bytes->data, bytes->data + count, bytes->size -= count);
 }
@@ -163,7 +173,9 @@ static spr_text_state refill(spr_text *text, double deadline, spr_error *error) 
     text->taken = 0;
     if (text->encoding == UTF8) spr_bytes_put(&text->decoded, text->raw.data, text->raw.size);
     if (text->encoding != UNKNOWN)
-        drop_front(&text->raw, text->encoding == UTF8 ? text->raw.size : decode_utf16(text));
+        drop_front(&text->raw, text->encoding == UTF8          ? text->raw.size
+                               : text->encoding == PLANAR_CODE ? decode_planar_code(text)
+                                                               : decode_utf16(text));
     spr_bytes_text(&text->decoded);
     return SPR_TEXT_LINE;
 }
@@ -189,10 +201,11 @@ spr_text_state spr_text_next(spr_text *text, double deadline, spr_line *line, sp
         text->scanned += strcspn(data + text->scanned, "\r\n");
         if (data[text->scanned]) return take_line(text, line);
         line->number = text->lines + 1;
+        if (text->fault.status) return *error = text->fault, SPR_TEXT_FAILED;
         if (text->scanned < text->decoded.size) {
             spr_error_set(error, SPR_BAD_INPUT,
                           "this is binary data, not text; graphs are read from graph6, sparse6, "
-                          "expressions, edge lists, DIMACS and matrices");
+                          "expressions, edge lists, DIMACS, matrices, PD codes and planar_code");
             return SPR_TEXT_FAILED;
         }
         if (text->scanned - text->taken > SPR_MOST_TEXT) {

@@ -1,4 +1,5 @@
-/* The lines of a file or a pipe in UTF-8, whatever their ends and their encoding, in constant memory. */
+/* The lines of a file or a pipe in UTF-8, whatever their ends and their encoding, in constant memory.
+ * A file in planar_code reads as a line for each graph. */
 #pragma once
 
 #include "base/bytes.h"

@@ -1,6 +1,10 @@
 #include "solver/games/registry.h"
 
+#include "solver/games/labeling.h"
 #include "solver/sequence/graph_nim_cores.h"
+
+#define LABELING(...)                                                                                        \
+    &spr_labeling_rules, .labeling = &(const spr_labeling) { .bias = {1, 1}, __VA_ARGS__ }
 
 static const spr_game games[] = {
     {"graph-nim", "remove one or more edges at one vertex; the last move wins", &spr_graph_nim_rules,
@@ -20,6 +24,24 @@ static const spr_game games[] = {
      .on_edges = true},
     {"tron", "move your token along an edge, and delete the vertex it left; the last move wins",
      .rules = &spr_tron_rules},
+    {"link-smoothing", "delete or contract an edge of a link's black graph; Knot wants few circles",
+     &spr_link_smoothing_rules, .on_multigraphs = true},
+    {"magic-edge", "label an edge, keeping the sums at all full vertices equal",
+     LABELING(.rule = SPR_MAGIC_EDGES, .play = SPR_ACHIEVEMENT), .on_edges = true},
+    {"magic-total", "the same, with labels on the vertices too",
+     LABELING(.rule = SPR_MAGIC_TOTAL, .play = SPR_ACHIEVEMENT), .on_edges = true},
+    {"distance", "label a vertex, keeping labels at distance i apart by the ith of --gaps",
+     LABELING(.rule = SPR_DISTANCES, .repeats = true, .gaps = {0, 2, 1})},
+    {"radio", "the same, with gaps that fall from the diameter to 1",
+     LABELING(.rule = SPR_RADIO, .repeats = true)},
+    {"edge-difference", "label a vertex, keeping the differences along all edges distinct",
+     LABELING(.rule = SPR_EDGE_DIFFERENCES)},
+    {"graceful", "another name for edge-difference", LABELING(.rule = SPR_EDGE_DIFFERENCES)},
+    {"edge-sum", "label a vertex, keeping the sums along all edges distinct", LABELING(.rule = SPR_EDGE_SUMS)},
+    {"local-difference", "label a vertex, keeping the differences along adjacent edges distinct",
+     LABELING(.rule = SPR_EDGE_DIFFERENCES, .local = true, .repeats = true)},
+    {"local-sum", "label a vertex, keeping the sums along adjacent edges distinct",
+     LABELING(.rule = SPR_EDGE_SUMS, .local = true, .repeats = true)},
 };
 
 spr_names spr_games(void) { return SPR_NAMES("game", games); }

@@ -10,11 +10,14 @@ typedef struct spr_game {
     const spr_rules *rules;
     const spr_core_rules *cores; /* for `sequence`, or NULL */
     bool on_edges;               /* loops and repeated edges would change the game, so they are refused */
-    bool takes_edges; /* every move removes edges and nothing else, so no value exceeds their number */
+    bool takes_edges;    /* every move removes edges and nothing else, so no value exceeds their number */
+    bool on_multigraphs; /* loops and repeated edges count */
+    const struct spr_labeling *labeling; /* the defaults of a labeling game */
 } spr_game;
 
 /* A view of spr_game. */
 spr_names spr_games(void);
 
 extern const spr_rules spr_graph_nim_rules, spr_node_kayles_rules, spr_arc_kayles_rules, spr_snort_rules,
-    spr_col_rules, spr_digraph_placement_rules, spr_impartial_snort_rules, spr_yashima_rules, spr_tron_rules;
+    spr_col_rules, spr_digraph_placement_rules, spr_impartial_snort_rules, spr_yashima_rules, spr_tron_rules,
+    spr_link_smoothing_rules, spr_labeling_rules;

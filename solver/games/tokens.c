@@ -210,6 +210,9 @@ static void destroy(void *painter) { spr_painter_destroy(painter); }
     const spr_rules spr_##name##_rules = {                                                                   \
         .partizan = &(const spr_partizan){false, size_##name, start_##name, play_##name, parts_##name,       \
                                           options_##name, colour_##name},                                    \
+        .sides = "LR",                                                                                       \
+        .wins = spr_token_wins,                                                                              \
+        .winning_move = spr_token_winning_move,                                                              \
         .create = create,                                                                                    \
         .destroy = destroy,                                                                                  \
         .position = whole_##name,                                                                            \

@@ -9,10 +9,10 @@ __extension__ typedef unsigned __int128 wide;
 /* The cycle lengths of a permutation, longest first, and how many permutations have them. */
 typedef struct cycles {
     unsigned count, length[TERMS];
-    uint64_t permutations;
+    wide permutations;
 } cycles;
 
-static uint64_t factorial(unsigned n) { return n ? n * factorial(n - 1) : 1; }
+static wide factorial(unsigned n) { return n ? n * factorial(n - 1) : 1; }
 
 static void count_permutations(cycles *type, unsigned n) {
     type->permutations = factorial(n);
@@ -52,7 +52,7 @@ static uint64_t count_orbits(unsigned n, unsigned bias) {
             orbits += (type.length[i] + bias) / 2;
             for (unsigned j = 0; j < i; j++) orbits += spr_gcd(type.length[i], type.length[j]);
         }
-        fixed += (wide)type.permutations << orbits;
+        fixed += type.permutations << orbits;
     }
     return (uint64_t)(fixed / factorial(n));
 }
@@ -65,7 +65,7 @@ static uint64_t count_bicoloured(unsigned blacks, unsigned whites) {
             for (unsigned i = 0; i < black.count; i++)
                 for (unsigned j = 0; j < white.count; j++)
                     orbits += spr_gcd(black.length[i], white.length[j]);
-            fixed += (wide)black.permutations * white.permutations << orbits;
+            fixed += black.permutations * white.permutations << orbits;
         }
     }
     return (uint64_t)(fixed / factorial(blacks) / factorial(whites));
@@ -96,7 +96,7 @@ uint64_t spr_count_digraphs(unsigned order) {
             orbits += type.length[i] - 1;
             for (unsigned j = 0; j < i; j++) orbits += 2 * spr_gcd(type.length[i], type.length[j]);
         }
-        fixed += (wide)type.permutations << orbits;
+        fixed += type.permutations << orbits;
     }
     return (uint64_t)(fixed / factorial(order));
 }
@@ -134,4 +134,37 @@ uint64_t spr_count_trees(unsigned order) {
     for (unsigned n = 1; n < order; n++) pairs += rooted[n] * rooted[order - n];
     if (order % 2 == 0) pairs -= rooted[order / 2];
     return order ? rooted[order] - pairs / 2 : 1;
+}
+
+/* Multiplies a series by 1 / (1 - x^length), so many times: an orbit of pairs takes any number of edges each.
+ */
+static void add_orbits(wide *series, unsigned edges, uint64_t length, uint64_t count) {
+    for (; length <= edges && count; count--)
+        for (uint64_t i = length; i <= edges; i++) series[i] += series[i - length];
+}
+
+/* Loopless, with up to so many edges, and with isolated vertices ignored. Twice as many vertices hold them
+ * all. */
+static void count_all_multigraphs(unsigned edges, uint64_t *counts) {
+    wide fixed[TERMS] = {0};
+    EACH_TYPE(type, 2 * edges) {
+        wide series[TERMS] = {1};
+        for (unsigned i = 0; i < type.count; i++) {
+            uint64_t length = type.length[i];
+            add_orbits(series, edges, length, (length - 1) / 2);
+            add_orbits(series, edges, length / 2, length % 2 == 0);
+            for (unsigned j = 0; j < i; j++)
+                add_orbits(series, edges, length * type.length[j] / spr_gcd(length, type.length[j]),
+                           spr_gcd(length, type.length[j]));
+        }
+        for (unsigned e = 0; e <= edges; e++) fixed[e] += type.permutations * series[e];
+    }
+    for (unsigned e = 0; e <= edges; e++) counts[e] = (uint64_t)(fixed[e] / factorial(2 * edges));
+}
+
+uint64_t spr_count_multigraphs(unsigned edges) {
+    uint64_t all[TERMS] = {0}, connected[TERMS] = {1};
+    count_all_multigraphs(edges, all);
+    find_parts(all, edges, connected);
+    return connected[edges];
 }

@@ -8,11 +8,13 @@ enum {
     SPR_MOST_COUNTED_GRAPHS = 12,
     SPR_MOST_COUNTED_BIPARTITE = 16,
     SPR_MOST_COUNTED_TREES = 32,
-    SPR_MOST_COUNTED_DIGRAPHS = 7
+    SPR_MOST_COUNTED_DIGRAPHS = 7,
+    SPR_MOST_COUNTED_MULTIGRAPHS = 14 /* edges */
 };
 
 uint64_t spr_count_graphs(unsigned order);
 uint64_t spr_count_connected(unsigned order);
 uint64_t spr_count_bipartite(unsigned order);
 uint64_t spr_count_trees(unsigned order);
-uint64_t spr_count_digraphs(unsigned order); /* without loops; opposite arcs are allowed */
+uint64_t spr_count_digraphs(unsigned order);    /* without loops; opposite arcs are allowed */
+uint64_t spr_count_multigraphs(unsigned edges); /* connected and loopless; with no edge, a vertex */

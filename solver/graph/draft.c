@@ -28,7 +28,11 @@ bool spr_draft_require(spr_draft *draft, bool condition, const char *cause) {
 bool spr_draft_finish(spr_draft *draft, spr_graph *graph) {
     if (graph && !draft->failed) {
         spr_graph_set_edges(graph, (uint32_t)draft->order, draft->edges.items, draft->edges.count);
-        if (graph->size != draft->size) spr_fatal("a graph was built with other edges than were counted");
+        if (draft->kept_surplus ? graph->size > draft->size : graph->size != draft->size)
+            spr_fatal("a graph was built with other edges than were counted");
+        for (const spr_operand *each = draft->operands; each < draft->operands + draft->count; each++)
+            graph->lost_surplus |= each->graph && (each->graph->lost_surplus ||
+                                                   (each->graph->surplus.count && !draft->kept_surplus));
     }
     free(draft->edges.items);
     return !draft->failed;

@@ -17,6 +17,7 @@ typedef struct spr_draft {
     size_t count;
     unsigned variant; /* tells apart the constructions that share a function */
     bool building, failed;
+    bool kept_surplus; /* of the operands; and then the size is only a bound */
     uint64_t order, size;
     spr_edges edges;
     spr_error *error;

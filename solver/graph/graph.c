@@ -7,6 +7,7 @@
 void spr_graph_free(spr_graph *graph) {
     free(graph->first.items);
     free(graph->adjacent.items);
+    free(graph->surplus.items);
     *graph = (spr_graph){0};
 }
 
@@ -23,7 +24,17 @@ static void set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows, boo
     graph->directed = directed;
 }
 
+void spr_graph_drop_surplus(spr_graph *graph) {
+    graph->surplus.count = 0;
+    graph->lost_surplus = false;
+}
+
+static void set_aside(spr_graph *graph, uint32_t a, uint32_t b) {
+    *SPR_PUSH(&graph->surplus) = (spr_edge){(uint32_t)spr_min(a, b), (uint32_t)spr_max(a, b)};
+}
+
 void spr_graph_set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows) {
+    spr_graph_drop_surplus(graph);
     set_rows(graph, order, rows, false);
 }
 
@@ -35,6 +46,7 @@ static spr_edge set_small(spr_graph *graph, uint32_t order, const spr_edge *edge
         spr_edge edge = edges[i];
         if (edge.a == edge.b || rows[edge.a] & spr_bit(edge.b)) {
             flaw = edge;
+            if (!directed) set_aside(graph, edge.a, edge.b);
             continue;
         }
         rows[edge.a] |= spr_bit(edge.b);
@@ -51,11 +63,14 @@ static spr_edge tidy_lists(spr_graph *graph) {
         uint32_t from = first[v], to = first[v + 1];
         spr_sort_numbers(adjacent + from, to - from);
         first[v] = kept;
-        for (uint32_t i = from; i < to; i++) {
-            if (adjacent[i] != v && (kept == first[v] || adjacent[kept - 1] != adjacent[i]))
+        for (uint32_t i = from, loop_ends = 0; i < to; i++) {
+            if (adjacent[i] != v && (kept == first[v] || adjacent[kept - 1] != adjacent[i])) {
                 adjacent[kept++] = adjacent[i];
-            else if (flaw.a == SPR_NO_VERTEX)
-                flaw = (spr_edge){v, adjacent[i]};
+                continue;
+            }
+            if (flaw.a == SPR_NO_VERTEX) flaw = (spr_edge){v, adjacent[i]};
+            if (!graph->directed && (adjacent[i] == v ? loop_ends++ % 2 : adjacent[i] > v))
+                set_aside(graph, v, adjacent[i]);
         }
     }
     first[graph->order] = kept;
@@ -65,6 +80,7 @@ static spr_edge tidy_lists(spr_graph *graph) {
 
 static spr_edge set_listed(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count,
                            bool directed) {
+    spr_graph_drop_surplus(graph);
     if (order <= SPR_WORD_VERTICES) return set_small(graph, order, edges, count, directed);
     uint32_t *first = SPR_RESIZE(&graph->first, order + 1),
              *adjacent = SPR_RESIZE(&graph->adjacent, directed ? count : 2 * count);
@@ -135,6 +151,19 @@ void spr_graph_list_edges(const spr_graph *graph, uint32_t shift, spr_edges *edg
             if (graph->directed || v < *w) *SPR_PUSH(edges) = (spr_edge){v + shift, *w + shift};
         }
     }
+}
+
+static int compare_edges(const void *first, const void *second) {
+    const spr_edge *x = first, *y = second;
+    return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
+}
+
+void spr_graph_list_all_edges(const spr_graph *graph, spr_edges *edges) {
+    size_t first = edges->count;
+    spr_graph_list_edges(graph, 0, edges);
+    for (size_t i = 0; i < graph->surplus.count; i++) *SPR_PUSH(edges) = graph->surplus.items[i];
+    if (graph->surplus.count)
+        qsort(edges->items + first, edges->count - first, sizeof *edges->items, compare_edges);
 }
 
 void spr_graph_write(const spr_graph *graph, spr_bytes *bytes) {

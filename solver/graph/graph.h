@@ -21,11 +21,16 @@ typedef struct spr_graph {
     spr_numbers first;    /* where each vertex's neighbours begin in `adjacent`, and where they end */
     spr_numbers adjacent;
     uint64_t rows[SPR_WORD_VERTICES];
+
+    /* The loops and repeated edges that it was set from, each with a <= b. Only a multigraph's game sees
+     * them. */
+    spr_edges surplus;
+    bool lost_surplus; /* an operator has left out some of an operand's */
 } spr_graph;
 
 void spr_graph_free(spr_graph *graph);
 
-/* Drops loops and merges repeated edges. Returns one of those, or an edge at SPR_NO_VERTEX if there is none.
+/* Sets loops and repeated edges aside. Returns one of those, or an edge at SPR_NO_VERTEX if there is none.
  */
 spr_edge spr_graph_set_edges(spr_graph *graph, uint32_t order, const spr_edge *edges, size_t count);
 
@@ -34,6 +39,8 @@ spr_edge spr_graph_set_arcs(spr_graph *graph, uint32_t order, const spr_edge *ar
 
 /* The rows must be symmetric and without loops. They may be the graph's own. */
 void spr_graph_set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows);
+
+void spr_graph_drop_surplus(spr_graph *graph);
 
 static inline bool spr_graph_is_small(const spr_graph *graph) { return graph->order <= SPR_WORD_VERTICES; }
 
@@ -66,6 +73,9 @@ void spr_graph_spread(const spr_graph *graph, uint32_t *queue, size_t count, uin
 
 /* Appends the edges, each with a < b, or the arcs. `shift` is added to both ends. */
 void spr_graph_list_edges(const spr_graph *graph, uint32_t shift, spr_edges *edges);
+
+/* Appends them with the surplus. They are in order, by the lesser end and then by the greater. */
+void spr_graph_list_all_edges(const spr_graph *graph, spr_edges *edges);
 
 void spr_graph_write(const spr_graph *graph, spr_bytes *bytes);
 void spr_graph_read(spr_reader *reader, spr_graph *graph);

@@ -14,3 +14,7 @@ void spr_operator_tail(spr_draft *draft);
 
 /* The last operand is the number of leaves for each of the vertices before it. */
 void spr_operator_leaves(spr_draft *draft);
+
+/* The link smoothing paper's connect sum, and its splitting of a vertex. */
+void spr_operator_wedge(spr_draft *draft);
+void spr_operator_blowout(spr_draft *draft);

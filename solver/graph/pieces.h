@@ -13,7 +13,7 @@ typedef struct spr_edit {
 
     /* Instead, for a game with a tinting or with tokens: the position, and the side to move. */
     const char *tints;
-    const uint8_t *state;
+    const void *state; /* or whatever else the game asks its search */
     unsigned side;
 } spr_edit;
 

@@ -5,22 +5,13 @@
 
 #include "solver/search/solver.h"
 
-static inline bool spr_solver_is_running(const spr_solver *solver) {
-    return solver->search.watch.stop == SPR_RUNNING;
-}
-
-/* Begins the graph if that has not been done. */
-spr_search *spr_solver_search(spr_solver *solver);
-
 /* For the hunt for a mirror. It gives up after a fixed amount of work, which grows with the graph. */
 spr_watch spr_solver_patience(spr_solver *solver);
 
 /* These answer as spr_search_solve does. */
 uint32_t spr_graph_solve(spr_solver *solver, uint32_t target);
 uint32_t spr_tinted_solve(spr_solver *solver, unsigned side, uint32_t target);
-uint32_t spr_token_solve(spr_solver *solver, unsigned side);
 
 /* For a position that is known to be won. */
 bool spr_graph_winning_move(spr_solver *solver, spr_bytes *name);
 bool spr_tinted_winning_move(spr_solver *solver, unsigned side, spr_bytes *name);
-bool spr_token_winning_move(spr_solver *solver, unsigned side, spr_bytes *name);

@@ -60,12 +60,25 @@ typedef struct spr_tinting {
     uint32_t (*rank)(void *player, const char *tints, unsigned side, uint32_t v);
 } spr_tinting;
 
+struct spr_solver;
+
 typedef struct spr_rules {
     const spr_tinting *tinting;          /* NULL if a position is a plain graph, or one with tokens */
     const struct spr_partizan *partizan; /* for a game that has values beyond nimbers */
     bool mirrors; /* a graph with an opposition is a loss, and so are two copies of any graph */
     bool by_mex;  /* values run high, so that one mex is cheaper than refuting them one by one */
     bool layered; /* the moves are those of Graph Nim, so dense graphs can go layer by layer */
+
+    /* For a game with options of its own, which are the same on every rank. `admits` refuses a graph for
+     * them. */
+    const void *settings;
+    bool (*admits)(const void *settings, const spr_graph *graph, spr_error *error);
+
+    /* Optional. A game that poses its own questions to the search answers these, as solver/search/solver.h
+     * does. It has a letter for each side if it matters who starts. */
+    const char *sides;
+    bool (*wins)(struct spr_solver *solver, unsigned side);
+    bool (*winning_move)(struct spr_solver *solver, unsigned side, spr_bytes *name);
 
     /* Required. A player is one thread's state. Long work spends from the watch, and may stop it. */
     void *(*create)(spr_watch *watch, spr_budget *budget);

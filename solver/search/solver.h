@@ -4,6 +4,7 @@
 
 #include "solver/search/search.h"
 #include "solver/search/valuer.h"
+#include "solver/theory/forests.h"
 #include "solver/theory/opposability.h"
 
 /* All zeros and an initialised search is ready for use. Opposability needs no game. */
@@ -14,10 +15,11 @@ typedef struct spr_solver {
     bool wants_exact;  /* the exact value will be needed, so a coarse one would save nothing */
     bool lacks_memory; /* if set, a search that would have to be made stops for memory at once */
 
-    /* Private to solver/search. */
+    /* Private to solver/. */
     const spr_graph *graph;
     const char *tints;
-    bool begun, sought_mirror, has_state;
+    bool begun, sought_mirror, has_state, has_forests;
+    spr_forests forests;
     SPR_VECTOR(uint8_t) state;
     spr_value game_values[SPR_GRAINS];
     uint64_t epochs[SPR_GRAINS]; /* in which those hold, or 0 */
@@ -34,6 +36,13 @@ void spr_solver_free(spr_solver *solver);
 /* Both must stay as they are while they are asked about. `tints` is the position of a game with tokens, or
  * with a tinting, where NULL is all dots. */
 void spr_solver_set(spr_solver *solver, const spr_graph *graph, const char *tints);
+
+static inline bool spr_solver_is_running(const spr_solver *solver) {
+    return solver->search.watch.stop == SPR_RUNNING;
+}
+
+/* For a game that poses its own questions. Begins the graph if that has not been done. */
+spr_search *spr_solver_search(spr_solver *solver);
 
 /* After the watch has stopped: the part that the search was working on. The key may have no words. */
 static inline spr_key spr_solver_stuck_on(const spr_solver *solver) {
@@ -59,6 +68,10 @@ void spr_solver_response_pairs(spr_solver *solver, spr_edges *pairs);
 /* The rest are for a game with values. */
 const uint8_t *spr_solver_state(spr_solver *solver);
 spr_dyadic spr_solver_temperature(spr_solver *solver);
+
+/* The `wins` and `winning_move` of a game with tokens. */
+bool spr_token_wins(spr_solver *solver, unsigned side);
+bool spr_token_winning_move(spr_solver *solver, unsigned side, spr_bytes *name);
 
 /* As spr_algebra_run, with the solver's algebra and watch. */
 void spr_solver_run(spr_solver *solver, spr_value_work *work, void *context);

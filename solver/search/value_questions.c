@@ -62,8 +62,8 @@ static uint32_t search_state(spr_solver *solver, const uint8_t *state, unsigned 
     return spr_search_solve(spr_solver_search(solver), &(spr_edit){.state = state, .side = side}, 0);
 }
 
-uint32_t spr_token_solve(spr_solver *solver, unsigned side) {
-    return search_state(solver, spr_solver_state(solver), side);
+bool spr_token_wins(spr_solver *solver, unsigned side) {
+    return search_state(solver, spr_solver_state(solver), side) != 0;
 }
 
 bool spr_token_winning_move(spr_solver *solver, unsigned side, spr_bytes *name) {

@@ -1,0 +1,151 @@
+#include "io/graphs/link_codes.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/key_set.h"
+#include "solver/graph/diagram.h"
+#include "solver/graph/draft.h"
+
+#define OPENERS "[({"
+#define CLOSERS "])}"
+
+static bool is_in(char c, const char *set) { return c && strchr(set, c); }
+static bool is_digit(char c) { return isdigit((unsigned char)c); }
+static bool is_letter(char c) { return isalpha((unsigned char)c) || c == '_'; }
+
+bool spr_code_take(const char **text, spr_bytes *code, spr_error *error) {
+    const char *at = *text + strspn(*text, " \t");
+    while (is_letter(*at)) spr_bytes_put_char(code, *at++);
+    at += strspn(at, " \t");
+    if (!is_in(*at, OPENERS)) return spr_fail(error, SPR_BAD_INPUT, SPR_PD_NEEDED);
+    size_t depth = 0;
+    do {
+        if (!*at) return spr_fail(error, SPR_BAD_INPUT, "the code ends before its brackets are closed");
+        depth += (size_t)(is_in(*at, OPENERS) - is_in(*at, CLOSERS));
+        size_t spaces = strspn(at, " \t\r\n");
+        if (spaces && is_digit(at[-1]) && (is_digit(at[spaces]) || at[spaces] == '-'))
+            spr_bytes_put_char(code, ',');
+        if (!spaces) spr_bytes_put_char(code, *at);
+        at += spr_max(spaces, 1);
+    } while (depth);
+    *text = at;
+    return true;
+}
+
+static bool refuse_other_code(spr_error *error) {
+    return spr_fail(error, SPR_BAD_INPUT, "this looks like a DT or Gauss code; " SPR_PD_NEEDED);
+}
+
+typedef struct reading {
+    const char *at;
+    spr_words arcs;
+    uint32_t loops;               /* circles without a crossing */
+    size_t groups, odd, odd_size; /* the first group, from 1, that is not of four arcs */
+    spr_error *error;
+} reading;
+
+static bool expected(const reading *self, const char *what) {
+    return spr_fail(self->error, SPR_BAD_INPUT, "crossing %zu: expected %s at '%.12s'", self->groups, what,
+                    self->at);
+}
+
+static bool read_group(reading *self) {
+    bool is_loop = strncasecmp(self->at, "Loop", 4) == 0;
+    self->groups++;
+    if (is_digit(*self->at) || *self->at == '-') return refuse_other_code(self->error);
+    while (is_letter(*self->at)) self->at++;
+    if (!is_in(*self->at, OPENERS)) return expected(self, "a bracket");
+    size_t first = self->arcs.count;
+    do {
+        char *end = NULL;
+        if (*++self->at == '-') return refuse_other_code(self->error);
+        if (!is_digit(*self->at)) return expected(self, "the number of an arc");
+        *SPR_PUSH(&self->arcs) = strtoull(self->at, &end, 10);
+        if (end - self->at > 18) return expected(self, "a shorter number");
+        self->at = end;
+    } while (is_in(*self->at, ",;"));
+    if (!is_in(*self->at, CLOSERS)) return expected(self, "a comma or a bracket");
+    self->at++;
+    self->loops += is_loop;
+    if (!is_loop && self->arcs.count != first + 4 && !self->odd)
+        self->odd = self->groups, self->odd_size = self->arcs.count - first;
+    if (is_loop) self->arcs.count = first;
+    return spr_graph_fits(self->groups, 0, self->error);
+}
+
+/* A DT code of a link has each of its numbers once. */
+static bool has_repeats(const spr_words *arcs) {
+    spr_key_set seen = {0};
+    for (size_t i = 0; i < arcs->count; i++) spr_key_set_add(&seen, &arcs->items[i], sizeof *arcs->items);
+    bool repeats = spr_key_set_count(&seen) < arcs->count;
+    spr_key_set_free(&seen);
+    return repeats;
+}
+
+static bool read_groups(reading *self) {
+    if (strncasecmp(self->at, "DT", 2) == 0 || strncasecmp(self->at, "Gauss", 5) == 0)
+        return refuse_other_code(self->error);
+    bool is_crossing = tolower((unsigned char)*self->at) == 'x';
+    if (!is_crossing) self->at += strcspn(self->at, OPENERS) + 1;
+    for (; *self->at && !is_in(*self->at, CLOSERS); self->at += is_in(*self->at, ",;"))
+        if (!read_group(self)) return false;
+    if (self->arcs.count > 4 && !has_repeats(&self->arcs)) return refuse_other_code(self->error);
+    return !self->odd || spr_fail(self->error, SPR_BAD_INPUT, "crossing %zu has %zu arcs; " SPR_PD_NEEDED,
+                                  self->odd, self->odd_size);
+}
+
+bool spr_code_read(const char *code, uint32_t *order, spr_edges *edges, spr_error *error) {
+    reading self = {code, .error = error};
+    bool ok =
+        read_groups(&self) && spr_black_graph(self.arcs.items, self.arcs.count / 4, order, edges, error);
+    free(self.arcs.items);
+    if (ok) *order += self.groups ? self.loops : 1;
+    return ok && spr_graph_fits(*order, 0, error);
+}
+
+static bool has_code_characters(spr_slice text) {
+    bool closes_number = false;
+    for (size_t i = 0, last = 0; i < text.length; last = text.at[i] == ' ' ? last : i, i++) {
+        if (!is_digit(text.at[i]) && !is_in(text.at[i], OPENERS CLOSERS " ,;-XxpmLo")) return false;
+        closes_number |= is_in(text.at[i], CLOSERS) && is_digit(text.at[last]);
+    }
+    return closes_number;
+}
+
+size_t spr_code_find(spr_slice row) {
+    size_t end = row.length, start = 0, depth = 0;
+    while (end && is_in(row.at[end - 1], "\"' \t")) end--;
+    if (!end || !is_in(row.at[end - 1], CLOSERS)) return row.length;
+    for (start = end;
+         start && (depth += (size_t)(is_in(row.at[start - 1], CLOSERS) - is_in(row.at[start - 1], OPENERS)));)
+        start--;
+    if (!start--) return row.length;
+    spr_slice code = {row.at + start, end - start};
+    size_t name = start;
+    while (name && is_letter(row.at[name - 1])) name--;
+    bool named = spr_slice_among((spr_slice){row.at + name, start - name}, "PD DT DTCode Gauss GaussCode");
+    if (*code.at == '(' && !named && !is_in(code.at[1], OPENERS)) return row.length; /* a call */
+    bool is_empty =
+        spr_slice_among(code, "[]") && (named || (start && is_in(row.at[start - 1], SPR_SEPARATORS ":\"")));
+    if (!is_empty && !has_code_characters(code)) return row.length;
+    start = named ? name : start;
+    return start >= 3 && strncasecmp(row.at + start - 3, "pd:", 3) == 0 ? start - 3 : start;
+}
+
+void spr_code_row_split(spr_slice row, char separator, spr_slices *cells) {
+    bool quoted = false;
+    cells->count = 0;
+    for (size_t i = 0, start = 0, depth = 0; i <= row.length; i++) {
+        if (i == row.length || (row.at[i] == separator && !quoted && !depth)) {
+            *SPR_PUSH(cells) = spr_slice_bare((spr_slice){row.at + start, i - start});
+            start = i + 1;
+        } else if (row.at[i] == '"') {
+            quoted = !quoted;
+        } else if (!quoted) {
+            depth += (size_t)(is_in(row.at[i], OPENERS) - (depth && is_in(row.at[i], CLOSERS)));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+/* Tuza's labeling games, as one ruleset. Alice and Bob put labels on items, which are vertices, edges or
+ * both, and a rule says which labels are still legal where. */
+#pragma once
+
+#include "solver/search/solver.h"
+
+enum { SPR_MOST_ITEMS = 64, SPR_MOST_LABELS = 64, SPR_MOST_SPAN = 63 };
+
+typedef enum spr_labeler { SPR_ALICE, SPR_BOB, SPR_NOBODY } spr_labeler;
+typedef enum spr_play { SPR_MAKER_BREAKER, SPR_ACHIEVEMENT, SPR_AVOIDANCE } spr_play;
+
+typedef enum spr_label_rule {
+    SPR_MAGIC_EDGES, /* the labels of the edges at each full vertex have one sum */
+    SPR_MAGIC_TOTAL, /* the same with the vertex's own label */
+    SPR_DISTANCES,   /* labels at distance i differ by the ith gap */
+    SPR_RADIO,       /* the gaps fall from the diameter to 1 */
+    SPR_EDGE_DIFFERENCES, /* the edges' weights differ */
+    SPR_EDGE_SUMS,
+} spr_label_rule;
+
+/* The `settings` of the rules. */
+typedef struct spr_labeling {
+    spr_label_rule rule;
+    bool local; /* only the weights of adjacent edges must differ */
+    bool repeats, spaced;
+    spr_play play;
+    spr_labeler first;
+    uint32_t bias[2];
+    bool passes[2];
+    uint32_t modulus;                              /* or 0 */
+    uint32_t gaps[SPR_MOST_ITEMS];                 /* by distance, from 1 */
+    uint32_t labels[SPR_MOST_LABELS], label_count; /* rising; with none, the game's own */
+    bool needs_labels;                             /* a column is about that game, and not only about spans */
+    uint32_t most_span;
+} spr_labeling;
+
+static inline bool spr_is_magic(const spr_labeling *game) { return game->rule <= SPR_MAGIC_TOTAL; }
+static inline bool spr_has_weights(const spr_labeling *game) { return game->rule >= SPR_EDGE_DIFFERENCES; }
+static inline uint32_t spr_lowest_label(const spr_labeling *game) {
+    return spr_is_magic(game) || spr_has_weights(game);
+}
+static inline bool spr_has_own_labels(const spr_labeling *game) {
+    return spr_lowest_label(game) && !game->local;
+}
+
+/* Whether Alice wins Maker-Breaker on the solver's graph, with the labels from the lowest to the top one. */
+bool spr_alice_wins_span(spr_solver *solver, uint32_t top);

@@ -1,0 +1,23 @@
+/* Two disjoint forests with as many edges of a multigraph as possible, by Edmonds's matroid union. */
+#pragma once
+
+#include "base/watch.h"
+#include "solver/graph/graph.h"
+
+enum { SPR_NO_FOREST = 2 };
+
+/* All zeros is ready for use. */
+typedef struct spr_forests {
+    uint32_t order, rank;       /* the second is how many edges they hold */
+    spr_edges edges;            /* as spr_graph_list_all_edges gives them */
+    SPR_VECTOR(uint8_t) forest; /* of each: 0, 1 or SPR_NO_FOREST */
+
+    /* For each vertex the least of its tree, in either forest; and the least of its part. Both forests span
+     * each part, and every edge that they leave out lies within one. */
+    spr_numbers tree[2], part;
+} spr_forests;
+
+void spr_forests_free(spr_forests *self);
+
+/* The result depends on the graph alone, and means nothing if the watch has stopped. */
+void spr_forests_find(spr_forests *self, const spr_graph *graph, spr_watch *watch);
