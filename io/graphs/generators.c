@@ -20,9 +20,6 @@ enum { PIECE_GRAPHS = 40000, BLOCK = 1 << 16 };
  * shares than this prime. A family of more pieces also deals out the graphs, in as many hands as it takes. */
 enum { MOST_SHARES = 241 };
 
-/* Each hand of multig generates all the simple graphs again. */
-enum { MOST_HANDS = 15 };
-
 static bool is_dealt(const spr_generator *generator) { return generator->directed || generator->by_edges; }
 
 static const spr_generator generators[] = {
@@ -54,7 +51,7 @@ spr_piece spr_first_piece(const spr_generator *generator, unsigned order) {
     uint64_t repeated = order > generator->depth ? generator->count(order - generator->depth) : 0;
     uint64_t count = generator->count(order) / spr_max(PIECE_GRAPHS, repeated * generator->percent / 100);
     if (generator->directed && count > MOST_SHARES) count = (count / MOST_SHARES | 1) * MOST_SHARES;
-    if (generator->by_edges) count = spr_min(count, MOST_HANDS);
+
     return (spr_piece){.generator = generator, .order = order, .count = count | 1};
 }
 
@@ -122,15 +119,17 @@ static bool cannot_start(const spr_generation *run, int cause, spr_error *error)
 static bool deal_from(spr_generation *run, spr_piece whole, uint64_t *dealt, spr_bytes *hand,
                       spr_error *error) {
     uint64_t shares = shares_of(run->piece), hands = run->piece.count / shares;
+    /* multig would go through the whole group of a tree, only to find that it has no edge to repeat. */
+    bool direct = run->piece.generator->by_edges && whole.order > run->piece.order;
     spr_generation source = {0};
     const char *line = NULL;
     size_t length = 0;
     bool ok = spr_generation_start(&source, whole, error);
     while (ok && (ok = spr_generation_next(&source, &line, &length, error)) && line) {
         if (++*dealt % hands != run->piece.index / shares) continue;
-        spr_bytes_put(hand, line, length);
-        spr_bytes_put_char(hand, '\n');
-        run->given++;
+        spr_bytes_put(direct ? &run->buffer : hand, line, length);
+        spr_bytes_put_char(direct ? &run->buffer : hand, '\n');
+        ++*(direct ? &run->direct : &run->given);
     }
     spr_generation_stop(&source);
     return ok;
@@ -181,7 +180,7 @@ static bool start_program(spr_generation *run, int input, spr_error *error) {
 bool spr_generation_start(spr_generation *run, spr_piece piece, spr_error *error) {
     spr_generation_stop(run);
     run->piece = piece;
-    if (piece.generator->by_edges && !piece.order) return spr_bytes_put_text(&run->buffer, "1 0\n"), true;
+    if (piece.generator->by_edges && !piece.order) return spr_bytes_put_text(&run->buffer, "@\n"), true;
     if (!piece.generator->by_edges && piece.order <= 1) {
         static const char *const only[2][2] = {{"?\n", "@\n"}, {"&?\n", "&@?\n"}};
         spr_bytes_put_text(&run->buffer, only[piece.generator->directed][piece.order]);
@@ -213,7 +212,7 @@ static bool summary_agrees(const spr_generation *run, const char *summary) {
     uint64_t first = strtoull(summary + 3, NULL, 10);
     if (!is_dealt(run->piece.generator)) return first == run->graphs;
     const char *second = strchr(summary, ';');
-    return first == run->given && second && strtoull(second + 1, NULL, 10) == run->graphs;
+    return first == run->given && second && strtoull(second + 1, NULL, 10) + run->direct == run->graphs;
 }
 
 static bool finish(spr_generation *run, spr_error *error) {
@@ -281,7 +280,9 @@ static bool read_multigraph(const char *line, unsigned size, spr_graph *graph, s
 bool spr_generation_read(const spr_generation *run, const char *line, size_t length, spr_graph *graph,
                          spr_edges *edges, spr_error *error) {
     if (run->piece.generator->by_edges)
-        return read_multigraph(line, run->piece.order, graph, edges) ||
+        return (spr_graph6_read_small(line, length, graph)
+                    ? graph->size == run->piece.order
+                    : read_multigraph(line, run->piece.order, graph, edges)) ||
                spr_fail(error, SPR_FAILED, "%s wrote '%.60s', which is not a multigraph with %u edges",
                         run->piece.generator->program, line, run->piece.order);
     spr_bytes flaw = {0};

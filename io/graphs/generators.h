@@ -41,7 +41,8 @@ typedef struct spr_generation {
     int output, remarks; /* its standard output and standard error */
     spr_bytes buffer;
     size_t taken;
-    uint64_t given, graphs; /* how many the program has to read, and how many it has written */
+    uint64_t given, graphs; /* how many the program has to read, and how many have been taken */
+    uint64_t direct;        /* of those, the ones that it need not write */
 } spr_generation;
 
 /* Stops what was being generated before. */

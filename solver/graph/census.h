@@ -9,7 +9,7 @@ enum {
     SPR_MOST_COUNTED_BIPARTITE = 16,
     SPR_MOST_COUNTED_TREES = 32,
     SPR_MOST_COUNTED_DIGRAPHS = 7,
-    SPR_MOST_COUNTED_MULTIGRAPHS = 14 /* edges */
+    SPR_MOST_COUNTED_MULTIGRAPHS = 12 /* edges */
 };
 
 uint64_t spr_count_graphs(unsigned order);

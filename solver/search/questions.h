@@ -1,5 +1,4 @@
-/* Private to solver/search/solver.h: how it answers for games on plain graphs, with a tinting, and with
- * tokens.
+/* Private to solver/search/solver.h: how it answers for games on plain graphs, and for those with a tinting.
  */
 #pragma once
 
