@@ -129,22 +129,40 @@ static bool must_be_completed(const spr_label_board *board, const spr_label_stat
     return true;
 }
 
+/* Without repeats, Bob threatens to use an item's last label elsewhere; and if no label is to spare, to put
+ * another on a label's last item. Returns how many such threats he has. */
+static uint32_t count_threats(const spr_label_state *state, uint64_t once, uint64_t twice) {
+    uint64_t cornered = spr_count_bits(once) == spr_count_bits(state->open) ? once & ~twice : 0;
+    uint32_t threats = 0;
+    for (uint64_t rest = state->open; rest;) {
+        uint64_t legal = state->legal[spr_pop_bit(&rest)];
+        threats += (legal & (legal & (legal - 1) ? cornered : twice)) != 0;
+    }
+    return threats;
+}
+
 static spr_labeler judge_completion(const spr_label_board *board, const spr_label_state *state,
                                     uint32_t *room) {
+    enum { THREAT = 40 };
     /* Sixteen times the logarithm, so that the room is a product. */
     static const uint8_t logarithms[] = {0, 0, 16, 25, 32, 37, 41, 45, 48, 51, 53, 55, 57, 59, 61, 63, 64};
-    uint64_t anywhere = 0;
+    uint64_t once = 0, twice = 0;
+    bool repeats = board->game->repeats;
     uint32_t product = 0, fewest = SPR_MOST_LABELS, open = spr_count_bits(state->open),
-             needed = board->game->repeats ? 1 : open;
+             needed = repeats ? 1 : open;
     for (uint64_t rest = state->open; rest;) {
         uint64_t legal = state->legal[spr_pop_bit(&rest)];
         uint32_t count = spr_count_bits(legal);
-        anywhere |= legal;
+
+        twice |= once & legal;
+        once |= legal;
         fewest = count < fewest ? count : fewest;
         product += count < SPR_COUNT(logarithms) ? logarithms[count] : 48 + count;
     }
-    *room = product;
-    if (open && (!fewest || spr_count_bits(anywhere) < needed)) return SPR_BOB;
+    if (open && (!fewest || spr_count_bits(once) < needed)) return SPR_BOB;
+    uint32_t threats = repeats || (fewest > 1 && once == twice) ? 0 : count_threats(state, once, twice);
+    if (threats && state->turn.player == SPR_BOB) return SPR_BOB;
+    *room = product + THREAT * (SPR_MOST_ITEMS - threats);
     return fewest >= needed && must_be_completed(board, state) ? SPR_ALICE : SPR_NOBODY;
 }
 
