@@ -86,7 +86,9 @@ class Bench:
         (cost,) = self.fastest(sprague(*arguments, "--threads", "2"))
         ratio = cost.seconds / self.unit
         figure = f"{cost.seconds:.2f} s = {ratio:.3f} {self.unit_name}, {cost.megabytes:.0f} MB"
-        goal = f"goal {most:g} {self.unit_name}" + (f", {megabytes:g} MB" if megabytes < float("inf") else "")
+        goal = f"goal {most:.3g} {self.unit_name}" + (
+            f", {megabytes:g} MB" if megabytes < float("inf") else ""
+        )
         report(
             " ".join(arguments[arguments[0] != "products" :]),
             figure,

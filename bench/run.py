@@ -10,6 +10,7 @@ import impartial
 import sequences
 import snort
 import values
+import variants
 from measure import PROGRAM, Bench
 
 TOPICS = {
@@ -17,6 +18,7 @@ TOPICS = {
     "impartial": impartial.run,
     "snort": snort.run,
     "values": values.run,
+    "variants": variants.run,
     "cluster": cluster.run,
 }
 
