@@ -42,6 +42,7 @@ need_to_build() {
     need nauty libnauty2-dev has_nauty
     need "nauty's geng" nauty has_nauty_program geng
     need "nauty's directg" nauty has_nauty_program directg
+    need "nauty's multig" nauty has_nauty_program multig
     need xxHash libxxhash-dev has_header xxhash.h
     want libdeflate-dev has_library libdeflate
 }

@@ -75,6 +75,7 @@ static uint32_t list_moves(player *self, size_t depth) {
     bool widens = board->play == SPR_MAKER_BREAKER && at->turn.player == SPR_ALICE;
     uint64_t distinct = board->colouring ? at->used | (at->used + 1) : UINT64_MAX;
     size_t first = self->moves.count;
+    uint64_t tried = self->search->options;
     for (uint64_t items = at->open; items;) {
         unsigned item = spr_pop_bit(&items);
         for (uint64_t labels = board->earlier_twins[item] & at->open ? 0 : at->legal[item] & distinct;
@@ -86,7 +87,9 @@ static uint32_t list_moves(player *self, size_t depth) {
                 *SPR_PUSH(&self->moves) = (spr_ranked){widens ? UINT16_MAX - room : room, move};
         }
     }
-    if (board->game->passes[at->turn.player] && !at->turn.placed && !at->turn.after_pass)
+    /* Where no label could be placed, the game is over. */
+    if (self->search->options > tried && board->game->passes[at->turn.player] && !at->turn.placed &&
+        !at->turn.after_pass)
         *SPR_PUSH(&self->moves) = (spr_ranked){UINT32_MAX, PASS};
     if (self->moves.count > first) spr_sort_ranked(self->moves.items + first, self->moves.count - first);
     return NO_MOVE;

@@ -179,6 +179,8 @@ def test_spans_are_scanned():
         ("edge-sum cycle(60) --labels 1..3", "bob", "none"),
         ("edge-sum empty(0) --play avoidance", "alice", "none"),
         ("magic-edge empty(3)", "bob", "none"),
+        ("magic-edge empty(3) --play maker-breaker --pass both", "alice", "none"),
+        ("edge-sum empty(0) --play avoidance --pass both", "alice", "none"),
         ("magic-edge path(2) --labels 7", "alice", "0-1=7"),
         ("distance empty(2) --labels 0 --play achievement --pass alice", "alice", "pass"),
         ("distance cycle(60) --labels 0..20", "alice", "0=0"),
