@@ -10,6 +10,15 @@ bool spr_plain_take_char(const char **text, char wanted) {
     return true;
 }
 
+bool spr_plain_take_number(const char **text, uint32_t *number) {
+    const char *start = *text;
+    uint64_t value = 0;
+    for (; **text >= '0' && **text <= '9' && value <= UINT32_MAX; ++*text)
+        value = 10 * value + (uint64_t)(**text - '0');
+    *number = (uint32_t)value;
+    return *text > start && value <= UINT32_MAX;
+}
+
 bool spr_plain_take_vertex(const char **text, const spr_graph *graph, uint32_t *vertex) {
     const char *start = *text;
     for (*vertex = 0; **text >= '0' && **text <= '9' && *vertex < graph->order; ++*text)
@@ -129,6 +138,8 @@ static bool each_set_of_edges(const spr_plain_game *game, const spr_plain_board 
     return true;
 }
 
+#define LABELING(...) .labeling = (&(const spr_plain_labeling){__VA_ARGS__})
+
 static const spr_plain_game games[] = {
     {"graph-nim", each_set_of_edges, take_edges, read_edges, .items_are_edges = true},
     {"node-kayles", each_vertex, take_neighbourhood, read_vertex, .tints = NULL},
@@ -141,6 +152,17 @@ static const spr_plain_game games[] = {
     {"yashima", each_vertex, spr_plain_play_yashima, spr_plain_read_step, .partizan = true,
      .items_are_edges = true, .tokens = true},
     {"tron", each_vertex, spr_plain_play_tron, spr_plain_read_step, .partizan = true, .tokens = true},
+    {"link-smoothing", .smoothing = true},
+    {"magic-edge", LABELING(.rule = SPR_PLAIN_MAGIC_EDGE, .play = SPR_PLAIN_ACHIEVEMENT, .lowest = 1)},
+    {"magic-total", LABELING(.rule = SPR_PLAIN_MAGIC_TOTAL, .play = SPR_PLAIN_ACHIEVEMENT, .lowest = 1)},
+    {"distance", LABELING(.rule = SPR_PLAIN_DISTANCE, .repeats = true, .gaps = {2, 1})},
+    {"radio", LABELING(.rule = SPR_PLAIN_RADIO, .repeats = true)},
+    {"edge-difference", LABELING(.rule = SPR_PLAIN_DIFFERENCES, .lowest = 1)},
+    {"graceful", LABELING(.rule = SPR_PLAIN_DIFFERENCES, .lowest = 1)},
+    {"edge-sum", LABELING(.rule = SPR_PLAIN_SUMS, .lowest = 1)},
+    {"local-difference",
+     LABELING(.rule = SPR_PLAIN_DIFFERENCES, .local = true, .repeats = true, .lowest = 1)},
+    {"local-sum", LABELING(.rule = SPR_PLAIN_SUMS, .local = true, .repeats = true, .lowest = 1)},
 };
 
 const spr_plain_game *spr_plain_game_named(const char *name) {

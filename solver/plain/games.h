@@ -1,7 +1,7 @@
 /* The rules of each game and nothing more, for rechecking the fast engines. */
 #pragma once
 
-#include "solver/graph/graph.h"
+#include "solver/plain/labels.h"
 
 /* The items that are open to Left and to Right: vertices, or in Graph Nim edges. A game without tints uses
  * only the first, except for its tokens: see tokens.h. */
@@ -45,6 +45,10 @@ struct spr_plain_game {
 
     const char *tints; /* the letters of a position besides x, or NULL */
     bool partizan, directed, items_are_edges, tokens;
+
+    /* These games have none of the above, but solvers of their own: see circles.h and turns.h. */
+    bool smoothing;
+    const spr_plain_labeling *labeling; /* the rules before any option, or NULL */
 };
 
 /* NULL if there is none of that name. */
@@ -65,4 +69,5 @@ bool spr_plain_set_up(const spr_plain_game *game, const spr_graph *graph, const 
 
 /* These take what they name from the front of the text, if it is there. */
 bool spr_plain_take_char(const char **text, char wanted);
+bool spr_plain_take_number(const char **text, uint32_t *number);
 bool spr_plain_take_vertex(const char **text, const spr_graph *graph, uint32_t *vertex);

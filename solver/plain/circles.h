@@ -1,0 +1,27 @@
+/* Link smoothing from its rules: minimax over deleting and contracting the edges of a multigraph. */
+#pragma once
+
+#include "solver/graph/graph.h"
+#include "solver/plain/verdicts.h"
+
+enum { SPR_PLAIN_LINK, SPR_PLAIN_KNOT };
+enum { SPR_PLAIN_CROSSINGS = 64 };
+
+/* The bytes up to the last edge are its key in the memo. */
+typedef struct spr_plain_shadow {
+    uint8_t side;                         /* to move */
+    uint8_t circles, most;                /* so far, and with which Knot still wins */
+    uint8_t ends[SPR_PLAIN_CROSSINGS][2]; /* a vertex goes by the least that was merged into it */
+    uint32_t order, size;
+} spr_plain_shadow;
+
+/* Readies the memo too. The edges keep their numbers. False if the graph is too large. */
+bool spr_plain_shadow_begin(spr_plain_shadow *shadow, uint32_t order, const spr_edges *edges,
+                            spr_plain_verdicts *memo);
+
+/* The same shadow, with the side to start and Knot's limit. */
+spr_plain_shadow spr_plain_shadow_for(const spr_plain_shadow *shadow, unsigned side, uint32_t most);
+
+spr_plain_shadow spr_plain_smooth(const spr_plain_shadow *shadow, size_t edge, bool contracting);
+
+bool spr_plain_knot_wins(spr_plain_verdicts *memo, const spr_plain_shadow *shadow);

@@ -1,0 +1,22 @@
+/* A memo of who wins, for positions that are byte strings of one length. */
+#pragma once
+
+#include "base/memory.h"
+#include "base/watch.h"
+
+/* Begin from zeros and a budget. No verdict means anything once the watch has stopped. */
+typedef struct spr_plain_verdicts {
+    spr_budget *budget;
+    spr_watch watch;
+    size_t width, slots, used;
+    uint8_t *entries; /* each a verdict and then its key */
+} spr_plain_verdicts;
+
+/* Gives the memory back, and takes keys of this width from now on. The watch runs on. */
+void spr_plain_verdicts_reset(spr_plain_verdicts *memo, size_t width);
+
+/* True if there is nothing left to compute: the verdict is known, or the watch has stopped. */
+bool spr_plain_verdict_recall(spr_plain_verdicts *memo, const void *key, bool *verdict);
+
+/* Returns the verdict. */
+bool spr_plain_verdict_remember(spr_plain_verdicts *memo, const void *key, bool verdict);
