@@ -9,7 +9,16 @@
 /* The checks of every row have no allowance, but must not dwell on one huge value. */
 enum { LOOKS_FOR_A_STORED_VALUE = 100 };
 
+spr_case spr_case_blank(const spr_plain_game *game, const spr_plain_variant *variant, spr_budget *budget) {
+    return (spr_case){.game = game,
+                      .variant = variant,
+                      .search.budget = budget,
+                      .verdicts.budget = budget,
+                      .forms.budget = budget};
+}
+
 void spr_case_free(spr_case *row) {
+    spr_plain_verdicts_reset(&row->verdicts, 0);
     spr_plain_search_forget(&row->search);
     spr_plain_forms_forget(&row->forms);
     for (size_t i = 0; i < SPR_LABELS; i++) spr_bytes_free(&row->labels[i]);
@@ -17,18 +26,21 @@ void spr_case_free(spr_case *row) {
     spr_bytes *texts[] = {&row->name, &row->stored, &row->right, &row->flaw};
     for (size_t i = 0; i < SPR_COUNT(texts); i++) spr_bytes_free(texts[i]);
     free(row->edges.items);
+    free(row->listed.items);
     free(row->partner.items);
 }
 
 void spr_case_reset(spr_case *row, spr_watch allowance) {
     spr_plain_search_forget(&row->search);
     spr_plain_forms_forget(&row->forms);
-    row->allowance = row->forms.watch = allowance;
+    spr_plain_verdicts_reset(&row->verdicts, 0);
+    row->allowance = row->forms.watch = row->verdicts.watch = allowance;
     if (!allowance.last_look) row->forms.watch.last_look = LOOKS_FOR_A_STORED_VALUE;
     row->stated = NULL;
     row->lack = SPR_LACKS_NOTHING;
     row->loaded = row->begun = false;
-    row->name.size = 0;
+    row->name.size = row->listed.count = 0;
+    memset(&row->spans, 0, sizeof row->spans);
     memset(row->mirrors, 0, sizeof row->mirrors);
     memset(row->facts, 0, sizeof row->facts);
 }
@@ -50,8 +62,25 @@ static bool read_graph(spr_case *row, spr_part part, bool as_arcs, spr_error *er
     return ok;
 }
 
-static bool load_product(spr_case *row, spr_error *error) {
-    if (!read_graph(row, SPR_G, false, error) || !read_graph(row, SPR_H, false, error)) return false;
+/* A label that is no graph may be the name of a link. */
+static bool load_graph(spr_case *row, spr_part part, const spr_cell *const *codes, spr_error *error) {
+    spr_graph *graph = &row->graphs[part];
+    if (!read_graph(row, part, row->game && row->game->directed, error)) {
+        if (!codes || !row->labels[part].size) return false;
+        if (!codes[part]) {
+            row->lack = SPR_LACKS_GRAPH;
+            return true;
+        }
+        if (!spr_graph6_read(codes[part]->text, codes[part]->length, graph, &row->edges, &row->flaw, error))
+            return spr_error_locate(error, "graph6");
+    }
+    if (!row->variant->multigraphs) spr_graph_drop_surplus(graph);
+    return true;
+}
+
+static bool load_product(spr_case *row, const spr_cell *const *codes, spr_error *error) {
+    if (!load_graph(row, SPR_G, codes, error) || !load_graph(row, SPR_H, codes, error)) return false;
+    if (row->lack == SPR_LACKS_GRAPH) return true;
     if (row->graphs[SPR_G].directed || row->graphs[SPR_H].directed)
         return spr_fail(error, SPR_FAILED, "a factor is directed");
     if (!spr_plain_product_read(spr_bytes_text(&row->labels[SPR_PRODUCT_LABEL]), &row->product))
@@ -71,9 +100,10 @@ static bool position_fits(spr_case *row) {
     return strlen(tints) == row->graphs->order;
 }
 
-static bool load_position(spr_case *row, spr_error *error) {
+static bool load_position(spr_case *row, const spr_cell *const *codes, spr_error *error) {
     const spr_plain_game *game = row->game;
-    if (!read_graph(row, SPR_OWN_GRAPH, game && game->directed, error)) return false;
+    if (!load_graph(row, SPR_OWN_GRAPH, codes, error)) return false;
+    if (row->lack == SPR_LACKS_GRAPH) return true;
     if (game && row->graphs->directed && !game->directed)
         return spr_fail(error, SPR_FAILED, "the graph is directed");
     row->loaded = position_fits(row);
@@ -90,9 +120,38 @@ void spr_case_label(spr_case *row, const spr_cell *const labels[SPR_LABELS]) {
     }
 }
 
-bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], spr_error *error) {
+bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], const spr_cell *const *codes,
+                   spr_error *error) {
     spr_case_label(row, labels);
-    return labels[SPR_PRODUCT_LABEL] ? load_product(row, error) : load_position(row, error);
+    return labels[SPR_PRODUCT_LABEL] ? load_product(row, codes, error) : load_position(row, codes, error);
+}
+
+const spr_edges *spr_case_edges(spr_case *row) {
+    if (!row->listed.count) spr_graph_list_all_edges(row->graphs, &row->listed);
+    return &row->listed;
+}
+
+bool spr_case_take_edge(spr_case *row, const char **text, size_t *place) {
+    uint32_t v = 0, w = 0;
+    if (!spr_plain_take_vertex(text, row->graphs, &v) || !spr_plain_take_char(text, '-') ||
+        !spr_plain_take_vertex(text, row->graphs, &w))
+        return false;
+    const spr_edges *edges = spr_case_edges(row);
+    uint64_t a = spr_min(v, w), b = spr_max(v, w);
+    *place = 0;
+    for (size_t end = edges->count; *place < end;) {
+        size_t middle = (*place + end) / 2;
+        if (edges->items[middle].a < a || (edges->items[middle].a == a && edges->items[middle].b < b))
+            *place = middle + 1;
+        else
+            end = middle;
+    }
+    return *place < edges->count && edges->items[*place].a == a && edges->items[*place].b == b;
+}
+
+bool spr_case_fits(spr_case *row, bool fits) {
+    if (!fits && !row->lack) row->lack = SPR_LACKS_ROOM;
+    return fits;
 }
 
 const char *spr_case_tints(spr_case *row) {
@@ -103,8 +162,7 @@ spr_plain_search *spr_case_search(spr_case *row) {
     if (row->begun) return &row->search;
     row->search.watch = row->allowance;
     row->begun = spr_plain_search_begin(&row->search, row->game, row->graphs, spr_case_tints(row));
-    if (!row->begun && !row->lack) row->lack = SPR_LACKS_ROOM;
-    return row->begun ? &row->search : NULL;
+    return spr_case_fits(row, row->begun) ? &row->search : NULL;
 }
 
 bool spr_case_arena(spr_case *row, spr_plain_arena *arena) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "io/table.h"
+#include "jobs/verify/variant.h"
+#include "solver/plain/circles.h"
 #include "solver/plain/followers.h"
 #include "solver/plain/mirrors.h"
 #include "solver/plain/product.h"
@@ -17,6 +19,11 @@ enum { SPR_POSITION_LABEL = SPR_PARTS, SPR_PRODUCT_LABEL, SPR_LABELS };
 enum {
     SPR_GRUNDY_FACT,
     SPR_EDGES_FACT,
+    SPR_RANK_FACT, /* the most edges in two forests */
+    SPR_RANK_BOUND_FACT,
+    SPR_TWO_TREES_FACT,
+    SPR_SPAN_FACT, /* the least */
+    SPR_MONOTONE_FACT,
     SPR_WINS_FACT, /* for each side */
     SPR_MIRROR_FACT = SPR_WINS_FACT + 2,
     SPR_FACTS = SPR_MIRROR_FACT + SPR_PARTS * SPR_PLAIN_MIRRORS
@@ -28,21 +35,28 @@ typedef enum spr_lack {
     SPR_LACKS_WORK,
     SPR_LACKS_TIME,
     SPR_LACKS_ROOM,
+    SPR_LACKS_GRAPH, /* the row only names it */
     SPR_LACKS
 } spr_lack;
 
-/* Begin from zeros, the game and the budgets of the search and the forms. */
 typedef struct spr_case {
     const spr_plain_game *game; /* or NULL */
-    bool loaded;                /* a row of counts or of expressions has no graphs */
+    const spr_plain_variant *variant;
+    bool loaded; /* a row of counts or of expressions has no graphs */
     spr_bytes labels[SPR_LABELS], name;
     spr_graph graphs[SPR_PARTS];
     spr_plain_product product;
 
-    spr_watch allowance; /* for the search, for the forms, and for each question about mirrors */
+    spr_watch allowance; /* for the search, for the forms, and for each question about mirrors or forests */
     spr_lack lack;
     spr_plain_search search;
-    bool begun;
+    spr_plain_verdicts verdicts;
+    spr_plain_shadow shadow;
+    bool begun; /* the search, or in link smoothing the shadow */
+    struct {
+        uint32_t scanned; /* how many, from the lowest on */
+        uint64_t won;     /* by top label */
+    } spans;
     spr_plain_forms forms;
     spr_plain_form stated; /* the row's own cell of `value`, once it is found to be canonical; or NULL */
     struct {
@@ -56,10 +70,12 @@ typedef struct spr_case {
     const char *contradicted; /* a column that the one now examined contradicts, or NULL */
 
     spr_bytes stored, right, flaw;
-    spr_edges edges;
+    spr_edges edges, listed;
     spr_numbers partner;
 } spr_case;
 
+/* The game may be NULL. What it is given must outlive it. */
+spr_case spr_case_blank(const spr_plain_game *game, const spr_plain_variant *variant, spr_budget *budget);
 void spr_case_free(spr_case *row);
 
 /* Forgets the last row. */
@@ -68,8 +84,16 @@ void spr_case_reset(spr_case *row, spr_watch allowance);
 /* Takes the labels, of which those that the row lacks are NULL. */
 void spr_case_label(spr_case *row, const spr_cell *const labels[SPR_LABELS]);
 
-/* The same, and builds the graphs from them. */
-bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], spr_error *error);
+/* The same, and builds the graphs from them. `codes` is NULL unless a label may be a mere name, and then has
+ * each part's cell of graph6, or NULL. A name without one is no error, but leaves the row not loaded. */
+bool spr_case_load(spr_case *row, const spr_cell *const labels[SPR_LABELS], const spr_cell *const *codes,
+                   spr_error *error);
+
+/* The edges that the game sees, in order. */
+const spr_edges *spr_case_edges(spr_case *row);
+
+/* Takes A-B from the front of the text, and finds the first such edge among those. False if there is none. */
+bool spr_case_take_edge(spr_case *row, const char **text, size_t *place);
 
 /* The tints, or the tokens' vertices. NULL in a game with neither. */
 const char *spr_case_tints(spr_case *row);
@@ -79,6 +103,9 @@ spr_plain_search *spr_case_search(spr_case *row);
 
 /* Sets the arena, whose start is the search's. False if the graph is too large. */
 bool spr_case_arena(spr_case *row, spr_plain_arena *arena);
+
+/* Returns `fits`. If it is false, notes that the row is too large. */
+bool spr_case_fits(spr_case *row, bool fits);
 
 /* Whether the answers that came from this watch hold. If not, notes why. */
 bool spr_case_settled(spr_case *row, const spr_watch *watch);

@@ -49,7 +49,7 @@ static void count_member(void *context, spr_case *row, uint64_t number, spr_cell
     for (size_t label = 0; label < SPR_LABELS; label++)
         labels[label] = cells[label].known ? &cells[label] : NULL;
     spr_error error;
-    if (!spr_case_load(row, labels, &error)) {
+    if (!spr_case_load(row, labels, NULL, &error)) {
         spr_audit_fault(form->audit, SPR_IN_NO_ROW, "", "the question is damaged: at %.200s: %s",
                         spr_bytes_text(&row->name), error.message);
         return;

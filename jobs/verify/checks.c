@@ -18,6 +18,8 @@ enum {
     TOKENS = 1 << 9,
     PLACEMENT = 1 << 10,
     EXPRESSION = 1 << 11,
+    SMOOTHING = 1 << 12,
+    LABELING = 1 << 13,
     GRAPH = ANY | FACTOR,
     VALUED = PARTIZAN | EXPRESSION,
 };
@@ -31,7 +33,8 @@ static spr_cell find_vertices(spr_case *row, const spr_field *field) {
 }
 
 static spr_cell find_edges(spr_case *row, const spr_field *field) {
-    return spr_cell_integer(row->graphs[field->part].size);
+    const spr_graph *graph = &row->graphs[field->part];
+    return spr_cell_integer((int64_t)(graph->size + graph->surplus.count));
 }
 
 static const char *examine_edges(spr_case *row, const spr_field *field, const spr_cell *cell) {
@@ -41,7 +44,8 @@ static const char *examine_edges(spr_case *row, const spr_field *field, const sp
 
 static spr_cell find_graph6(spr_case *row, const spr_field *field) {
     row->right.size = 0;
-    spr_graph6_write(&row->graphs[field->part], &row->right);
+    const spr_graph *graph = &row->graphs[field->part];
+    (graph->surplus.count ? spr_multigraph_write : spr_graph6_write)(graph, &row->right);
     return spr_cell_text(spr_bytes_text(&row->right));
 }
 
@@ -66,7 +70,7 @@ static const spr_check checks[] = {
     LABEL("product", PRODUCTS, SPR_PRODUCT_LABEL),
     {"vertices", SPR_INTEGER, GRAPH, find_vertices, .cheap = true},
     {"edges", SPR_INTEGER, GRAPH, find_edges, examine_edges, .cheap = true},
-    {"graph6", SPR_LABEL, GRAPH, find_graph6, .cheap = true},
+    {"graph6", SPR_LABEL, GRAPH, find_graph6, .cheap = true, .is_code = true},
     VERDICT("opposable", SPR_PLAIN_OPPOSITION),
     VERDICT("almost_opposable", SPR_PLAIN_ALMOST),
     VERDICT("compatibly_almost_opposable", SPR_PLAIN_COMPATIBLE),
@@ -114,11 +118,29 @@ static const spr_check checks[] = {
     {"diamond_theorem_z", SPR_TEXT, PARTIZAN, spr_plain_find_partition, .integers = true},
     {"diamond_theorem_d", SPR_TEXT, PARTIZAN, spr_plain_find_partition, .integers = false},
     {"diamond_theorem_colour", SPR_TEXT, TOKENS, .find = spr_plain_find_colour_partition},
+    {"outcome", SPR_TEXT, SMOOTHING, spr_plain_find_smoothing, .examine = spr_examine_smoothing},
+    {"winning_move", SPR_TEXT, SMOOTHING, .examine = spr_examine_smoothing_move,
+     .confirm = spr_confirm_smoothing_move},
+    {"two_trees", SPR_BOOLEAN, SMOOTHING, spr_plain_find_two_trees, .examine = spr_examine_two_trees},
+    {"two_forests", SPR_INTEGER, SMOOTHING, spr_plain_find_two_forests, .examine = spr_examine_two_forests},
+    {"witness", SPR_TEXT, SMOOTHING, .examine = spr_examine_certificate, .confirm = spr_confirm_certificate},
+    {"least_circles_link_first", SPR_INTEGER, SMOOTHING, spr_plain_find_circles, spr_examine_circles,
+     .which = SPR_PLAIN_LINK},
+    {"least_circles_knot_first", SPR_INTEGER, SMOOTHING, spr_plain_find_circles, spr_examine_circles,
+     .which = SPR_PLAIN_KNOT},
+    {"winner", SPR_TEXT, LABELING, spr_plain_find_winner, .examine = spr_examine_winner},
+    {"winning_move", SPR_TEXT, LABELING, .examine = spr_examine_label_move,
+     .confirm = spr_confirm_label_move},
+    {"least_span", SPR_INTEGER, LABELING, spr_plain_find_least_span, spr_examine_least_span,
+     .confirm = spr_confirm_least_span},
+    {"winning_spans", SPR_TEXT, LABELING, spr_plain_find_spans, .examine = spr_examine_spans},
+    {"monotone", SPR_BOOLEAN, LABELING, spr_plain_find_monotone, .examine = spr_examine_monotone},
 };
 
 static unsigned setting_of(const char *command, const spr_plain_game *game) {
     if (strcmp(command, "value") == 0) return EXPRESSION;
     if (!game) return ANY | (strcmp(command, "products") == 0 ? PRODUCTS : SINGLE);
+    if (game->smoothing || game->labeling) return ANY | SINGLE | (game->smoothing ? SMOOTHING : LABELING);
     unsigned setting = ANY | SINGLE | GAME | (spr_plain_has_positions(game) ? POSITIONED : 0U);
     if (game->partizan) return setting | PARTIZAN | (game->tokens ? TOKENS : PLACEMENT);
     return setting | IMPARTIAL | (game->items_are_edges ? EDGE_TAKING : 0U);

@@ -38,6 +38,7 @@ struct spr_check {
     bool integers, all;        /* the domain of a stop or a diamond, and whether that is of every pair */
     bool cheap;                /* `find` runs on every row */
     bool identifies;
+    bool is_code;  /* the graph can be built from it */
     bool is_value; /* it has many spellings, and its tests go by the order of games */
 };
 
@@ -71,6 +72,22 @@ bool spr_cell_may_meet(spr_case *row, const spr_field *field, const spr_filter *
 /* In diamond_checks.c. */
 spr_plain_finder spr_plain_find_colour, spr_plain_find_tree_size, spr_plain_find_positions,
     spr_plain_find_guides, spr_plain_find_diamond, spr_plain_find_partition, spr_plain_find_colour_partition;
+
+/* In smoothing_checks.c. */
+spr_plain_finder spr_plain_find_smoothing, spr_plain_find_circles;
+spr_plain_critic spr_examine_smoothing, spr_examine_circles, spr_examine_smoothing_move,
+    spr_confirm_smoothing_move;
+
+/* In forest_checks.c. */
+spr_plain_finder spr_plain_find_two_trees, spr_plain_find_two_forests;
+spr_plain_critic spr_examine_two_trees, spr_examine_two_forests, spr_examine_certificate,
+    spr_confirm_certificate;
+
+/* In labeling_checks.c. */
+spr_plain_finder spr_plain_find_winner, spr_plain_find_least_span, spr_plain_find_spans,
+    spr_plain_find_monotone;
+spr_plain_critic spr_examine_winner, spr_examine_label_move, spr_confirm_label_move, spr_examine_least_span,
+    spr_confirm_least_span, spr_examine_spans, spr_examine_monotone;
 
 /* In mirror_checks.c. */
 spr_plain_finder spr_plain_find_verdict, spr_plain_find_count, spr_plain_find_theorem;

@@ -23,8 +23,7 @@ static const char *name_of(counts *self, const spr_cell *cells) {
 }
 
 static spr_case blank_case(const counts *self) {
-    spr_budget *budget = &self->form.audit->team->budget;
-    return (spr_case){.game = self->form.game, .search.budget = budget, .forms.budget = budget};
+    return spr_case_blank(self->form.game, &self->form.variant, &self->form.audit->team->budget);
 }
 
 static bool read_row(counts *self, uint64_t row) {

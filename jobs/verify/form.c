@@ -30,6 +30,7 @@ static bool add_field(spr_form *form, size_t place) {
         return true;
     }
     if (field->check->identifies) form->labels[field->check->which] = place;
+    if (field->check->is_code) form->codes[field->part] = place;
     if (field->check->is_value) form->value = place;
     form->solves |= !field->check->cheap;
     return column->type == field->column.type ||
@@ -66,6 +67,7 @@ static bool add_test(spr_form *form, const char **text) {
 bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool counts) {
     *form = (spr_form){.audit = audit,
                        .game = spr_plain_game_named(audit->question.game),
+                       .from_file = spr_question_has_file(&audit->question),
                        .of_products = strcmp(audit->question.command, "products") == 0,
                        .of_expressions = strcmp(audit->question.command, "value") == 0,
                        .counts = counts,
@@ -73,7 +75,10 @@ bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool cou
                        .schema = schema,
                        .fields = spr_alloc(schema.count, sizeof *form->fields)};
     for (size_t label = 0; label < SPR_LABELS; label++) form->labels[label] = SPR_NOWHERE;
-    bool ok = true;
+    for (size_t part = 0; part < SPR_PARTS; part++) form->codes[part] = SPR_NOWHERE;
+    const char *damaged = spr_plain_variant_read(&form->variant, form->game, &audit->question);
+    bool ok =
+        !damaged || spr_audit_fault(audit, SPR_IN_NO_ROW, "", "the question is damaged at --%s", damaged);
     for (size_t place = 0; ok && place < schema.count; place++) ok = add_field(form, place);
     for (const char *text = audit->question.where; ok && text && *text;) ok = add_test(form, &text);
     for (unsigned label = 0; ok && !counts && label < SPR_LABELS; label++)
@@ -190,27 +195,32 @@ static bool meets(const inspection *self, const spr_form_test *test) {
     return object(self, &test->field.column, &cell, "the question asks for ", wanted);
 }
 
+static const spr_cell *cell_at(const inspection *self, size_t place) {
+    return place == SPR_NOWHERE ? NULL : &self->cells[place];
+}
+
 static bool load(const inspection *self) {
-    const spr_cell *labels[SPR_LABELS];
+    const spr_cell *labels[SPR_LABELS], *codes[SPR_PARTS];
     for (size_t label = 0; label < SPR_LABELS; label++)
-        labels[label] =
-            self->form->labels[label] == SPR_NOWHERE ? NULL : &self->cells[self->form->labels[label]];
+        labels[label] = cell_at(self, self->form->labels[label]);
+    for (size_t part = 0; part < SPR_PARTS; part++) codes[part] = cell_at(self, self->form->codes[part]);
     if (self->form->of_expressions) {
         spr_case_label(self->row, labels);
         return true;
     }
     spr_error error;
-    return spr_case_load(self->row, labels, &error) ||
+    return spr_case_load(self->row, labels, self->form->from_file ? codes : NULL, &error) ||
            spr_audit_fault(self->form->audit, self->number, spr_bytes_text(&self->row->name), "%s",
                            error.message);
 }
 
 /* Recomputing comes first: of two cells that contradict each other, it names the one that is wrong. */
 bool spr_form_check(const spr_form *form, spr_case *row, uint64_t number, spr_cell *cells, bool solving) {
-    const inspection self = {form, row, number, cells, solving};
+    inspection self = {form, row, number, cells, solving};
     for (size_t place = 0; place < form->schema.count; place++)
         spr_cell_shorten(&cells[place], form->schema.columns[place].type);
     bool ok = form->counts || load(&self);
+    if (row->lack == SPR_LACKS_GRAPH) self.solving = false;
     for (size_t place = 0; ok && place < form->schema.count; place++)
         if (form->fields[place].check && cells[place].known) ok = recompute(&self, place);
     for (size_t place = 0; ok && place < form->schema.count; place++) {

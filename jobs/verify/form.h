@@ -17,10 +17,12 @@ typedef struct spr_form_test {
 typedef struct spr_form {
     spr_audit *audit;
     const spr_plain_game *game; /* or NULL */
+    spr_plain_variant variant;
+    bool from_file; /* so that a label may be the name of a link */
     bool of_products, of_expressions, counts;
     spr_schema schema; /* a table of counts has its last column besides these */
     spr_field *fields;
-    size_t labels[SPR_LABELS], value; /* places */
+    size_t labels[SPR_LABELS], codes[SPR_PARTS], value; /* places */
     SPR_VECTOR(spr_form_test) tests;
     bool solves; /* some column or test needs a plain solver */
 } spr_form;

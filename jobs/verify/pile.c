@@ -53,9 +53,7 @@ static void attempt(shift *self, spr_pile_item *item, spr_case *row, spr_cell *c
 
 static void take_rows(shift *self, bool shows_progress) {
     spr_audit *audit = self->form->audit;
-    spr_case row = {.game = self->form->game,
-                    .search.budget = &audit->team->budget,
-                    .forms.budget = &audit->team->budget};
+    spr_case row = spr_case_blank(self->form->game, &self->form->variant, &audit->team->budget);
     spr_cell *cells = spr_alloc(self->pile->schema.count, sizeof *cells);
     size_t count = self->pile->items.count, step = self->allowance ? 1 : SWEPT_AT_ONCE;
     for (size_t first = 0; (first = atomic_fetch_add(&self->next, step)) < count;) {
@@ -111,7 +109,8 @@ uint64_t spr_pile_solve(spr_pile *pile, const spr_form *form, const char *check,
     }
     uint64_t counts[SPR_LACKS] = {0};
     for (size_t i = 0; i < pile->items.count; i++) counts[pile->items.items[i].lack]++;
-    for (unsigned lack = SPR_LACKS_WORK; lack < SPR_LACKS; lack++)
+    /* Rows that lack their graph are reported when all rows are read. */
+    for (unsigned lack = SPR_LACKS_WORK; lack < SPR_LACKS_GRAPH; lack++)
         if (counts[lack])
             spr_audit_skipped(form->audit, check, "%" PRIu64 " row%s: %s", counts[lack],
                               spr_plural(counts[lack]), reasons[lack]);

@@ -10,7 +10,10 @@ static const struct {
     {"position", FIELD(position)}, {"product", FIELD(product)}, {"where", FIELD(where)},
     {"columns", FIELD(columns)},   {"terms", FIELD(terms)},     {"at", FIELD(at)},
     {"no-terms", FIELD(no_terms)}, {"simple", FIELD(simple)},   {"shard", FIELD(shard)},
-    {"notation", FIELD(notation)},
+    {"notation", FIELD(notation)}, {"circles", FIELD(circles)}, {"labels", FIELD(labels)},
+    {"gaps", FIELD(gaps)},         {"repeats", FIELD(repeats)}, {"play", FIELD(play)},
+    {"first", FIELD(first)},       {"bias", FIELD(bias)},       {"pass", FIELD(pass)},
+    {"modulus", FIELD(modulus)},   {"spaced", FIELD(spaced)},   {"max-span", FIELD(max_span)},
 };
 
 /* Ends the text at the separator, and returns what follows that; or an empty text if there is none. */
@@ -44,6 +47,12 @@ void spr_question_parse(spr_question *question, const char *text) {
         word = cut(word, " ");
     }
     for (; *word; word = cut(word, " ")) *SPR_PUSH(&question->operands) = word;
+}
+
+bool spr_question_has_file(const spr_question *question) {
+    for (size_t i = 0; i < question->operands.count; i++)
+        if (strcmp(question->operands.items[i], "-") == 0) return true;
+    return false;
 }
 
 void spr_question_free(spr_question *question) {

@@ -10,9 +10,12 @@ typedef struct spr_question {
 
     /* What follows each option, or NULL if it is absent. */
     const char *position, *product, *where, *columns, *terms, *at, *no_terms, *simple, *shard, *notation;
+    const char *circles, *labels, *gaps, *repeats, *play, *first, *bias, *pass, *modulus, *spaced, *max_span;
 
     const char *unknown; /* an option that is none of those, and so may change any rule; or NULL */
 } spr_question;
 
 void spr_question_parse(spr_question *question, const char *text);
 void spr_question_free(spr_question *question);
+
+bool spr_question_has_file(const spr_question *question);

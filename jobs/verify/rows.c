@@ -10,10 +10,13 @@ typedef struct scan {
     spr_stored_table *table;
     spr_pile batch, sample;
     uint64_t wanted, crowded_out, unanswered;
+    _Atomic uint64_t named; /* rows whose graph cannot be built */
 } scan;
 
 static void glance(void *context, spr_case *row, uint64_t number, spr_cell *cells) {
-    spr_form_check(context, row, number, cells, false);
+    scan *self = context;
+    spr_form_check(&self->form, row, number, cells, false);
+    if (row->lack == SPR_LACKS_GRAPH) self->named++;
 }
 
 static void solve(void *context, spr_case *row, uint64_t number, spr_cell *cells) {
@@ -49,12 +52,17 @@ static void read_rows(scan *self) {
         spr_pile_add(&self->batch, row, cells);
         consider(self, row, cells);
         if (spr_pile_bytes(&self->batch) < BATCH_BYTES) continue;
-        spr_pile_sweep(&self->batch, &self->form, glance, &self->form);
+        spr_pile_sweep(&self->batch, &self->form, glance, self);
         spr_progress_show(&audit->progress, "rows read", row + 1, rows);
     }
-    spr_pile_sweep(&self->batch, &self->form, glance, &self->form);
-    spr_audit_passed(audit, "rows", "%" PRIu64 " consistent%s", rows,
-                     self->form.of_expressions ? "" : ", with legal moves and sound witnesses");
+    spr_pile_sweep(&self->batch, &self->form, glance, self);
+    uint64_t named = self->named;
+    if (named)
+        spr_audit_skipped(audit, "rows", "%" PRIu64 " row%s: the graph is only named (store graph6 too)",
+                          named, spr_plural(named));
+    if (!named || named < rows)
+        spr_audit_passed(audit, "rows", "%" PRIu64 " consistent%s", rows - named,
+                         self->form.of_expressions ? "" : ", with legal moves and sound witnesses");
 }
 
 /* A row that is known to be wrong is solved too, to learn which of its cells is. */
