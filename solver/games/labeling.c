@@ -141,7 +141,8 @@ static spr_labeler settle(player *self, size_t depth) {
 }
 
 static spr_labeler settle_in_a_moment(player *self, size_t depth) {
-    self->last_option = self->search->options + MOMENT;
+    uint32_t moment = self->board.game->moment;
+    self->last_option = self->search->options + (moment ? moment : MOMENT);
     return settle(self, depth);
 }
 

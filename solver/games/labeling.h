@@ -10,10 +10,10 @@ typedef enum spr_labeler { SPR_ALICE, SPR_BOB, SPR_NOBODY } spr_labeler;
 typedef enum spr_play { SPR_MAKER_BREAKER, SPR_ACHIEVEMENT, SPR_AVOIDANCE } spr_play;
 
 typedef enum spr_label_rule {
-    SPR_MAGIC_EDGES, /* the labels of the edges at each full vertex have one sum */
-    SPR_MAGIC_TOTAL, /* the same with the vertex's own label */
-    SPR_DISTANCES,   /* labels at distance i differ by the ith gap */
-    SPR_RADIO,       /* the gaps fall from the diameter to 1 */
+    SPR_MAGIC_EDGES,      /* the labels of the edges at each full vertex have one sum */
+    SPR_MAGIC_TOTAL,      /* the same with the vertex's own label */
+    SPR_DISTANCES,        /* labels at distance i differ by the ith gap */
+    SPR_RADIO,            /* the gaps fall from the diameter to 1 */
     SPR_EDGE_DIFFERENCES, /* the edges' weights differ */
     SPR_EDGE_SUMS,
 } spr_label_rule;
@@ -32,6 +32,7 @@ typedef struct spr_labeling {
     uint32_t labels[SPR_MOST_LABELS], label_count; /* rising; with none, the game's own */
     bool needs_labels;                             /* a column is about that game, and not only about spans */
     uint32_t most_span;
+    uint32_t moment; /* labels placed before a position goes to the general search; 0 is the usual number */
 } spr_labeling;
 
 static inline bool spr_is_magic(const spr_labeling *game) { return game->rule <= SPR_MAGIC_TOTAL; }
