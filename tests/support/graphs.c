@@ -34,6 +34,8 @@ graph_list graphs_of(const char *format, ...) {
         for (spr_input input; spr_chunk_next(reader, &input, &error) && input.graph;) {
             spr_edges edges = {0};
             spr_graph_list_edges(input.graph, 0, &edges);
+            for (size_t i = 0; i < input.graph->surplus.count; i++)
+                *SPR_PUSH(&edges) = input.graph->surplus.items[i];
             spr_graph *copy = SPR_PUSH(&list);
             *copy = (spr_graph){0};
             (input.graph->directed ? spr_graph_set_arcs : spr_graph_set_edges)(copy, input.graph->order,
@@ -119,6 +121,14 @@ test_solver *test_solver_create(const spr_rules *rules, size_t memory) {
         self->store = spr_store_create(&self->budget, 1);
         self->solver.valuer = (spr_valuer){rules->partizan, .algebra = spr_algebra_create(self->store)};
     }
+    return self;
+}
+
+test_solver *test_solver_with(const spr_rules *rules, const void *settings, size_t memory) {
+    test_solver *self = test_solver_create(NULL, memory);
+    self->rules = *rules;
+    self->rules.settings = settings;
+    spr_search_init(&self->solver.search, &self->rules, &self->budget, self->tables[0], self->tables[1]);
     return self;
 }
 

@@ -33,9 +33,13 @@ typedef struct test_solver {
     spr_table *tables[2];
     spr_store *store;  /* for a game with values */
     const char *tints; /* of the next graph, or NULL */
+    spr_rules rules;   /* for a game with settings */
 } test_solver;
 
 test_solver *test_solver_create(const spr_rules *rules, size_t memory);
+
+/* For a game with settings, which may change between graphs. */
+test_solver *test_solver_with(const spr_rules *rules, const void *settings, size_t memory);
 
 /* Checks that all memory has been given back. */
 void test_solver_destroy(test_solver *self);

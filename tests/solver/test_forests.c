@@ -1,0 +1,128 @@
+/* Two disjoint forests, held to the certificate that comes with them. */
+#include "solver/theory/forests.h"
+#include "tests/support/shadows.h"
+#include "tests/support/test.h"
+
+/* Sets of vertices, each named by its least. */
+static uint32_t *singletons(uint32_t order) {
+    uint32_t *parent = spr_alloc(order + 1, sizeof *parent);
+    for (uint32_t v = 0; v < order; v++) parent[v] = v;
+    return parent;
+}
+
+static uint32_t least_of(uint32_t *parent, uint32_t v) {
+    while (parent[v] != v) v = parent[v] = parent[parent[v]];
+    return v;
+}
+
+static bool unite(uint32_t *parent, spr_edge edge) {
+    uint32_t a = least_of(parent, edge.a), b = least_of(parent, edge.b);
+    parent[spr_max(a, b)] = (uint32_t)spr_min(a, b);
+    return a != b;
+}
+
+static int compare_edges(const void *first, const void *second) {
+    const spr_edge *x = first, *y = second;
+    return x->a != y->a ? (x->a > y->a) - (x->a < y->a) : (x->b > y->b) - (x->b < y->b);
+}
+
+/* Sorts the given edges. */
+static bool lists_the_edges(const spr_forests *found, spr_edges *given) {
+    for (size_t i = 0; i < given->count; i++) {
+        spr_edge edge = given->items[i];
+        if (edge.a > edge.b) given->items[i] = (spr_edge){edge.b, edge.a};
+    }
+    if (given->count) qsort(given->items, given->count, sizeof *given->items, compare_edges);
+    bool ok = found->edges.count == given->count && found->forest.count == given->count;
+    for (size_t i = 0; ok && i < given->count; i++)
+        ok = !compare_edges(&given->items[i], &found->edges.items[i]);
+    return ok;
+}
+
+/* Whether it has no cycle, has the trees that it claims, and spans each part. */
+static bool is_forest(const spr_forests *found, unsigned forest) {
+    uint32_t *trees = singletons(found->order), *parts = singletons(found->order);
+    bool ok = true;
+    for (size_t i = 0; i < found->edges.count; i++) {
+        spr_edge edge = found->edges.items[i];
+        if (found->forest.items[i] != forest) continue;
+        ok &= unite(trees, edge);
+        if (found->part.items[edge.a] == found->part.items[edge.b]) unite(parts, edge);
+    }
+    for (uint32_t v = 0; v < found->order; v++)
+        ok &=
+            found->tree[forest].items[v] == least_of(trees, v) && found->part.items[v] == least_of(parts, v);
+    free(trees);
+    free(parts);
+    return ok;
+}
+
+/* With k parts, two forests hold at most 2(v - k) edges within them, besides those that cross. */
+static bool is_maximal(const spr_forests *found) {
+    uint64_t held = 0, crossing = 0, parts = 0;
+    for (uint32_t v = 0; v < found->order; v++) parts += found->part.items[v] == v;
+    for (size_t i = 0; i < found->edges.count; i++) {
+        bool crosses =
+            found->part.items[found->edges.items[i].a] != found->part.items[found->edges.items[i].b];
+        if (found->forest.items[i] > SPR_NO_FOREST || (crosses && found->forest.items[i] == SPR_NO_FOREST))
+            return false;
+        held += found->forest.items[i] != SPR_NO_FOREST;
+        crossing += crosses;
+    }
+    return held == found->rank && crossing + 2 * (found->order - parts) == held;
+}
+
+static void check_forests(spr_forests *found, uint32_t order, spr_edges *edges) {
+    spr_graph graph = {0};
+    spr_watch watch = {0};
+    spr_graph_set_edges(&graph, order, edges->items, edges->count);
+    spr_forests_find(found, &graph, &watch);
+    const char *name = name_of_multigraph(&graph);
+    REQUIRE(CHECK_THAT(watch.stop == SPR_RUNNING && found->order == order && lists_the_edges(found, edges),
+                       "%s", name));
+    CHECK_THAT(is_forest(found, 0) && is_forest(found, 1), "%s", name);
+    CHECK_THAT(is_maximal(found), "%s", name);
+    spr_graph_free(&graph);
+    edges->count = 0;
+}
+
+/* Mostly tiny, often on either side of a word's bits, and now and then thousands. */
+static uint32_t order_of_sample(unsigned i) {
+    return (uint32_t)(i % 250 == 1 ? 1000 + test_random(2500)
+                      : i % 5      ? 1 + test_random(16)
+                                   : 50 + test_random(100));
+}
+
+TEST(the_partition_proves_the_rank_of_any_multigraph) {
+    spr_forests found = {0};
+    spr_edges edges = {0};
+    check_forests(&found, 0, &edges);
+    for (unsigned i = 0; i < test_samples(2000); i++) {
+        uint32_t order = order_of_sample(i);
+        add_any_edges(&edges, order,
+                      test_random(4) ? order + test_random(order + 3) : test_random(5 * order));
+        for (uint64_t extra = edges.count ? test_random(order / 2 + 1) : 0; extra; extra--) {
+            spr_edge edge = edges.items[test_random(edges.count)];
+            *SPR_PUSH(&edges) = test_random(4) ? edge : (spr_edge){edge.a, edge.a};
+        }
+        check_forests(&found, order, &edges);
+    }
+    spr_forests_free(&found);
+    free(edges.items);
+}
+
+TEST(two_spanning_trees_are_found_again) {
+    spr_forests found = {0};
+    spr_edges edges = {0};
+    for (unsigned i = 0; i < test_samples(1000); i++) {
+        uint32_t order = order_of_sample(i), lost = order > 1 && i % 3 == 0;
+        add_spanning_tree(&edges, order);
+        add_spanning_tree(&edges, order);
+        edges.count -= lost;
+        if (i % 3 == 2) add_any_edges(&edges, order, 1 + test_random(3));
+        check_forests(&found, order, &edges);
+        CHECK_EQUAL(found.rank, 2 * order - 2 - lost);
+    }
+    spr_forests_free(&found);
+    free(edges.items);
+}
