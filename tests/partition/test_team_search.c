@@ -1,7 +1,8 @@
 /* One position on the whole team, as a tree or in layers, against one thread's search. */
 #include "partition/layers.h"
 #include "partition/tree.h"
-#include "tests/support/graphs.h"
+#include "solver/games/smoothing.h"
+#include "tests/support/labelings.h"
 #include "tests/support/test.h"
 #include "tests/support/toy_game.h"
 
@@ -82,6 +83,20 @@ TEST(a_split_tree_has_the_value_of_a_whole_one) {
     check_tree(&spr_col_rules, "grid(3,5..7:2)", true, 0);
     check_tree(&spr_impartial_snort_rules, "grid(3,5)", false, 0);
     check_tree(&toy_rules, "cycle(14..18)", true, 0);
+}
+
+TEST(a_split_tree_decides_the_games_with_settings) {
+    spr_rules smoothing = spr_link_smoothing_rules, labeling = spr_labeling_rules;
+    smoothing.settings = &(spr_smoothing_settings){.circles = 2};
+    check_tree(&smoothing, THOROUGH ? "wheel(10..11)" : "wheel(9)", true, 0);
+    for (unsigned i = 0; i < (THOROUGH ? test_samples(12) : 2); i++) {
+        spr_labeling game = random_labeling(i % LABEL_RULES, 7);
+        game.moment = 1;
+        labeling.settings = &game;
+        split_trees(&labeling, game.rule == SPR_MAGIC_TOTAL ? "cycle(3..4)" : "cycle(6..7)", true, 0);
+    }
+    labeling.settings = &(spr_labeling){.rule = SPR_EDGE_SUMS, .bias = {1, 1}, .moment = 100};
+    check_tree(&labeling, THOROUGH ? "path(8..9)" : "path(8)", true, 0);
 }
 
 static uint32_t stored_value(const spr_table *table, const spr_graph *graph) {

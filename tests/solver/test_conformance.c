@@ -2,10 +2,13 @@
 #include <string.h>
 
 #include "base/key_set.h"
+#include "solver/games/smoothing.h"
 #include "solver/search/frame.h"
 #include "tests/reference/plain_board.h"
 #include "tests/reference/plain_tints.h"
 #include "tests/support/graphs.h"
+#include "tests/support/labelings.h"
+#include "tests/support/shadows.h"
 #include "tests/support/test.h"
 #include "tests/support/toy_game.h"
 
@@ -39,6 +42,23 @@ static unsigned plain_tokens(plain_rules rules, const plain_graph *graph) {
 static unsigned plain_yashima(const plain_graph *graph) { return plain_tokens(PLAIN_RULES_YASHIMA, graph); }
 static unsigned plain_tron(const plain_graph *graph) { return plain_tokens(PLAIN_RULES_TRON, graph); }
 
+/* With one circle there would be no search. */
+static const spr_smoothing_settings two_circles = {.circles = 2};
+static const spr_labeling edge_sum = {.rule = SPR_EDGE_SUMS, .bias = {1, 1}};
+
+static unsigned plain_smoothing(const plain_graph *graph) {
+    plain_shadow shadow = {.order = graph->order};
+    for (unsigned v = 0; v < graph->order; v++)
+        for (unsigned w = 0; w < v; w++)
+            if (graph->edge[v][w]) add_crossing(&shadow, v, w);
+    return !plain_knot_wins(&shadow, two_circles.circles, false);
+}
+
+static unsigned plain_edge_sum(const plain_graph *graph) {
+    plain_labeling game = as_plain_labeling(&edge_sum, graph);
+    return plain_labeling_winner(&game, graph) == PLAIN_ALICE;
+}
+
 static const contender contenders[] = {
     {&spr_snort_rules, plain_snort, 12, 20, "queen(8,12)"},
     {&spr_col_rules, plain_col, 12, 20, "tail(grid(4,6),1,1)"},
@@ -49,6 +69,8 @@ static const contender contenders[] = {
     {&spr_arc_kayles_rules, plain_arc_kayles, 20, 32, "grid(3,9)"},
     {&spr_yashima_rules, plain_yashima, 12, 26, "king(3,4)"},
     {&spr_tron_rules, plain_tron, 18, 40, "king(5,6)"},
+    {&spr_link_smoothing_rules, plain_smoothing, 6, 9, "wheel(9)"},
+    {&spr_labeling_rules, plain_edge_sum, 6, 7, "path(9)"},
     {&toy_rules, plain_toy_game, 10, 14, "cycle(17)"},
 };
 
@@ -59,8 +81,14 @@ static const contender *const end_of_contenders = contenders + SPR_COUNT(contend
 
 static uint32_t token_count(const spr_rules *rules) { return spr_has_tokens(rules->partizan) ? 2 : 0; }
 
+static const void *settings_for(const contender *game) {
+    if (game->rules == &spr_link_smoothing_rules) return &two_circles;
+    return game->rules == &spr_labeling_rules ? &edge_sum : NULL;
+}
+
 static test_solver *solver_for(const contender *game, size_t memory) {
-    test_solver *solver = test_solver_create(game->rules, memory);
+    test_solver *solver = settings_for(game) ? test_solver_with(game->rules, settings_for(game), memory)
+                                             : test_solver_create(game->rules, memory);
     if (token_count(game->rules)) solver->tints = token_position;
     return solver;
 }
@@ -73,7 +101,8 @@ static spr_edit start_of(spr_solver *solver) {
 
 /* A game that does not split has only an outcome. */
 static bool has_values(const spr_rules *rules) {
-    return rules != &toy_rules && !token_count(rules) && !(rules->tinting && rules->tinting->partizan);
+    return rules != &toy_rules && !rules->settings && !token_count(rules) &&
+           !(rules->tinting && rules->tinting->partizan);
 }
 static uint32_t answer(test_solver *solver, const spr_graph *graph) {
     return has_values(solver->solver.search.rules) ? value_of(solver, graph) : first_wins(solver, graph);
@@ -88,6 +117,7 @@ static graph_list samples(const contender *game) {
             add_connected(&list, order, size - order);
         else
             add_random(&list, order, size);
+        spr_graph_drop_surplus(&list.items[list.count - 1]);
     }
     return list;
 }
@@ -129,7 +159,8 @@ TEST(answers_are_those_of_the_plain_solver_under_any_labelling) {
 TEST(a_small_table_changes_no_answer) {
     EACH_GAME(game) {
         test_solver *roomy = solver_for(game, 1 << 28),
-                    *small = solver_for(game, game->rules == &toy_rules ? 1 << 16 : 1 << 20);
+                    *small =
+                        solver_for(game, game->rules == &toy_rules || settings_for(game) ? 1 << 16 : 1 << 20);
         graph_list list = graphs_of("%s", game->large);
         for (unsigned i = 0; i < 100; i++)
             add_connected(&list, game->order, game->size - spr_min(game->size, game->order - 4));
@@ -164,6 +195,7 @@ TEST(keys_agree_exactly_when_positions_do) {
     spr_shaper shaper = {0};
     EACH_GAME(game) {
         if (token_count(game->rules)) continue; /* its keys are painted, and have a suite of their own */
+        if (settings_for(game)) continue;       /* its keys are not shapes */
         test_solver *solver = solver_for(game, 1 << 28);
         for (const spr_graph *graph = list.items; graph < list.items + list.count; graph++) {
             spr_key key = key_of(solver, graph);
@@ -194,14 +226,16 @@ TEST(an_interrupted_search_leaves_only_true_facts) {
     EACH_GAME(game) {
         test_solver *steady = solver_for(game, 1 << 28), *jolted = solver_for(game, 1 << 28);
         graph_list list = graphs_of("%s", game->large);
-        uint32_t target = has_values(game->rules) ? SPR_ANY_VALUE : 0, value = 0, stops = 0;
+        bool values = has_values(steady->solver.search.rules);
+        uint32_t target = values ? SPR_ANY_VALUE : 0, value = 0, stops = 0;
         spr_search *search = &test_solver_on(jolted, list.items)->search;
         spr_search_begin(search, list.items);
         const spr_edit start = start_of(&jolted->solver);
         do {
             uint64_t looks_left = ++stops;
             search->watch = (spr_watch){.poll = stop_soon, .context = &looks_left};
-            value = spr_search_solve(search, &start, target);
+            value = settings_for(game) ? spr_solver_wins(&jolted->solver, 0)
+                                       : spr_search_solve(search, &start, target);
         } while (search->watch.stop != SPR_RUNNING);
         CHECK_THAT(stops > 5, "game %td", game - contenders);
         CHECK_EQUAL(target ? value : value != 0, answer(steady, list.items));
