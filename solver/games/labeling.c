@@ -163,7 +163,7 @@ static spr_labeler judge_start(player *self, spr_search *search, uint32_t set) {
 static void position(void *context, const spr_graph *graph, const spr_edit *edit, spr_sink *sink) {
     player *self = context;
     const query *asked = edit->state;
-    size_t depth = asked->move != NO_MOVE;
+    unsigned depth = asked->move != NO_MOVE;
     spr_labeler winner = judge_start(self, spr_sink_search(sink), asked->set),
                 subject = self->line->turn.player ^ depth;
     if (depth) winner = make(self, 0, asked->move, &(uint32_t){0});
