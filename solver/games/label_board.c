@@ -115,7 +115,7 @@ static void set_weights(spr_label_board *board) {
     for (uint32_t i = 0; i < labels; i++)
         for (uint32_t j = 0; j <= i; j++) {
             uint32_t weight = game->rule == SPR_EDGE_SUMS ? board->values[i] + board->values[j]
-                                                     : board->values[i] - board->values[j];
+                                                          : board->values[i] - board->values[j];
             if (game->modulus) weight %= game->modulus;
             board->weight[i][j] = board->weight[j][i] =
                 (uint16_t)spr_key_set_add(&weights, &weight, sizeof weight);
