@@ -44,7 +44,7 @@ def test_kinks_split_diagrams_and_no_crossings():
         f"0_1 []\n3_1 {TREFOIL}\n4_1 {EIGHT}\n",
         f'\ufeff# knots\r\n0_1: PD[]\r\n\r\n3_1,"{TREFOIL}",,\r\n"4_1"\tpd:{EIGHT}',
         f'Name,Braid,PD Notation\n0_1,,\n3_1,"[1,1,1]","{TREFOIL}"\n4_1,[1,-2,1,-2],{EIGHT}\n',
-        f"DT Notation,PD Notation,Name\n,,0_1\n[4; 6; 2],{TREFOIL.replace(',', ';')},3_1\n[4;6;8;2],{EIGHT},4_1\n",
+        f"DT,PD Notation,Name\n,,0_1\n[4; 6; 2],{TREFOIL.replace(',', ';')},3_1\n[4;6;8;2],{EIGHT},4_1\n",
         f"name|pd_notation|genus\nName|PD Notation|Genus\n0_1||0\n3_1|{TREFOIL}|1\n4_1|{EIGHT}|1\n",
         f"Name;PD\n0_1;\n3_1;{TREFOIL.replace(',', ';')}\n4_1;{EIGHT}\n",
     ],
