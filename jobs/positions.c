@@ -153,7 +153,7 @@ static bool check_graph(const reader *self, spr_error *error) {
     if (self->input.graph->directed && game && !(self->tinting && self->tinting->directed))
         return spr_fail(error, SPR_BAD_INPUT, "the graph is directed, and %s takes undirected ones",
                         game->name);
-    if ((self->tokens || self->given->valued) && self->input.graph->order > SPR_PARTIZAN_VERTICES)
+    if (game && (self->tokens || self->given->valued) && self->input.graph->order > SPR_PARTIZAN_VERTICES)
         return spr_fail(error, SPR_BAD_INPUT, "too large: the limit for %s is %d vertices",
                         self->tokens ? game->name : "values", SPR_PARTIZAN_VERTICES);
     if (self->input.graph->directed && self->given->undirected)

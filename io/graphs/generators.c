@@ -24,17 +24,17 @@ static bool is_dealt(const spr_generator *generator) { return generator->directe
 
 static const spr_generator generators[] = {
     {"graphs", "graphs(n)", "every graph on n vertices, up to isomorphism", "geng", NULL,
-     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, spr_count_graphs, false},
+     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, false, spr_count_graphs},
     {"connected", "connected(n)", "every connected graph on n vertices", "geng", "-c",
-     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, spr_count_connected, false},
+     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, false, spr_count_connected},
     {"bipartite", "bipartite(n)", "every bipartite graph on n vertices, connected or not", "geng", "-b",
-     SPR_MOST_COUNTED_BIPARTITE, 3, 200, false, spr_count_bipartite, false},
+     SPR_MOST_COUNTED_BIPARTITE, 3, 200, false, false, spr_count_bipartite},
     {"trees", "trees(n)", "every tree on n vertices", "gentreeg", NULL, SPR_MOST_COUNTED_TREES, 14, 100,
-     false, spr_count_trees, false},
+     false, false, spr_count_trees},
     {"digraphs", "digraphs(n)", "every directed graph on n vertices; opposite arcs are allowed", "directg",
-     NULL, SPR_MOST_COUNTED_DIGRAPHS, 0, 0, true, spr_count_digraphs, false},
+     NULL, SPR_MOST_COUNTED_DIGRAPHS, 0, 0, true, false, spr_count_digraphs},
     {"multigraphs", "multigraphs(e)", "every connected loopless multigraph with e edges", "multig", "-T",
-     SPR_MOST_COUNTED_MULTIGRAPHS, 0, 0, false, spr_count_multigraphs, true},
+     SPR_MOST_COUNTED_MULTIGRAPHS, 0, 0, false, true, spr_count_multigraphs},
 };
 
 spr_names spr_generators(void) { return SPR_NAMES("generator", generators); }

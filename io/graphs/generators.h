@@ -13,9 +13,9 @@ typedef struct spr_generator {
     unsigned depth;               /* each piece repeats the search for the graphs this much smaller */
     unsigned percent; /* of the number of those: the least size of a piece that outweighs that search */
     bool directed;    /* the program orients the graphs of graphs(n), which it is given */
-    uint64_t (*count)(unsigned order);
     bool by_edges; /* its order counts edges, and the program repeats those of the connected graphs that it is
                       given */
+    uint64_t (*count)(unsigned order);
 } spr_generator;
 
 /* A view of spr_generator. */

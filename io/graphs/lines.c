@@ -56,7 +56,9 @@ static bool is_header_of_codes(spr_slice row, spr_line_format *format) {
         for (size_t column = cells.count; column--;)
             if (names_code(cells.items[column], pd ? "pd pdcode" : "dt gauss")) found.graph = column;
     found.position = column_named(&cells, "name knot link");
-    bool is_header = found.graph < cells.count && (found.position < cells.count || cells.count == 1);
+    bool is_header =
+        found.graph < cells.count && (found.position < cells.count || cells.count == 1) &&
+        column_named(&cells, "graph graph6 sparse6 digraph6 g6 expression source from src") == cells.count;
     if (is_header) *format = found;
     free(cells.items);
     return is_header;
@@ -97,8 +99,17 @@ static size_t edges_length(spr_slice row) {
     return stray ? row.length : length;
 }
 
+static size_t code_length(spr_slice row) {
+    const char *end = row.at + strlen("pd:");
+    spr_bytes code = {0};
+    bool closed = spr_code_take(&end, &code, &(spr_error){0});
+    spr_bytes_free(&code);
+    return closed ? spr_min((size_t)(end - row.at), row.length) : row.length;
+}
+
 static size_t graph_length(spr_slice row) {
     if (begins_with(row, "edges:")) return edges_length(row);
+    if (begins_with(row, "pd:")) return code_length(row);
     size_t length = spr_slice_enclosed(row), bracket = spr_slice_until(row, "(");
     if (!length && bracket < row.length && spr_expression_begins(row.at) &&
         bracket < spr_slice_until(row, ":"))

@@ -106,33 +106,61 @@ bool spr_code_read(const char *code, uint32_t *order, spr_edges *edges, spr_erro
     return ok && spr_graph_fits(*order, 0, error);
 }
 
-static bool has_code_characters(spr_slice text) {
-    bool closes_number = false;
-    for (size_t i = 0, last = 0; i < text.length; last = text.at[i] == ' ' ? last : i, i++) {
-        if (!is_digit(text.at[i]) && !is_in(text.at[i], OPENERS CLOSERS " ,;-XxpmLo")) return false;
-        closes_number |= is_in(text.at[i], CLOSERS) && is_digit(text.at[last]);
+/* What the brackets of a would-be code hold. */
+typedef struct outline {
+    bool is_foreign, has_groups, has_crossing, has_zero;
+    size_t loose; /* numbers outside any group */
+} outline;
+
+static outline outline_of(spr_slice text) {
+    outline found = {0};
+    for (size_t i = 0, depth = 0, numbers = 0; i < text.length; i++) {
+        char c = text.at[i];
+        bool begins_number = is_digit(c) && !is_digit(text.at[i - 1]);
+        found.is_foreign |= !is_digit(c) && !is_in(c, OPENERS CLOSERS " ,;-XxpmLo");
+        found.has_groups |= is_in(c, CLOSERS) && depth == 2;
+        found.has_crossing |= is_in(c, CLOSERS) && depth == 2 && numbers == 4;
+        found.has_zero |= begins_number && c == '0';
+        found.loose += begins_number && depth == 1;
+        numbers = is_in(c, OPENERS) ? 0 : numbers + begins_number;
+        depth += (size_t)(is_in(c, OPENERS) - is_in(c, CLOSERS));
     }
-    return closes_number;
+    return found;
+}
+
+/* Rows of an edge list end in brackets too: in q[1], in a tuple, or in a list of attributes. */
+static bool is_unmarked_code(spr_slice before, spr_slice code) {
+    const outline found = outline_of(code);
+    size_t length = before.length;
+    while (before.length && is_in(before.at[before.length - 1], SPR_SEPARATORS ":=|\"'")) before.length--;
+    if (found.is_foreign || (length && before.length == length && !is_in(*code.at, "[{"))) return false;
+    if (found.has_crossing && !found.loose) return true;
+    before = spr_slice_bare(before);
+    if (spr_slice_among(code, "[]")) return !length || spr_slice_among(before, "0_1 unknot");
+    bool has_name = before.length < length && spr_slice_until(before, SPR_SEPARATORS) == before.length &&
+                    spr_slice_within(before, "0123456789") < before.length;
+    return (!length || has_name) && *code.at != '(' && !found.has_zero &&
+           (found.has_groups ? !found.loose : found.loose >= 3);
 }
 
 size_t spr_code_find(spr_slice row) {
-    size_t end = row.length, start = 0, depth = 0;
+    size_t end = row.length, depth = 0;
     while (end && is_in(row.at[end - 1], "\"' \t")) end--;
     if (!end || !is_in(row.at[end - 1], CLOSERS)) return row.length;
-    for (start = end;
-         start && (depth += (size_t)(is_in(row.at[start - 1], CLOSERS) - is_in(row.at[start - 1], OPENERS)));)
+    size_t start = end;
+    while (start &&
+           (depth += (size_t)(is_in(row.at[start - 1], CLOSERS) - is_in(row.at[start - 1], OPENERS))))
         start--;
     if (!start--) return row.length;
-    spr_slice code = {row.at + start, end - start};
     size_t name = start;
     while (name && is_letter(row.at[name - 1])) name--;
     bool named = spr_slice_among((spr_slice){row.at + name, start - name}, "PD DT DTCode Gauss GaussCode");
-    if (*code.at == '(' && !named && !is_in(code.at[1], OPENERS)) return row.length; /* a call */
-    bool is_empty =
-        spr_slice_among(code, "[]") && (named || (start && is_in(row.at[start - 1], SPR_SEPARATORS ":\"")));
-    if (!is_empty && !has_code_characters(code)) return row.length;
-    start = named ? name : start;
-    return start >= 3 && strncasecmp(row.at + start - 3, "pd:", 3) == 0 ? start - 3 : start;
+    size_t first = named ? name : start, mark = first;
+    while (mark && row.at[mark - 1] == ' ') mark--;
+    if (mark >= 3 && strncasecmp(row.at + mark - 3, "pd:", 3) == 0) return mark - 3;
+    return named || is_unmarked_code((spr_slice){row.at, start}, (spr_slice){row.at + start, end - start})
+               ? first
+               : row.length;
 }
 
 void spr_code_row_split(spr_slice row, char separator, spr_slices *cells) {

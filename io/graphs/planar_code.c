@@ -50,7 +50,7 @@ static bool read_graph(const spr_planar_reader *self, spr_reader *bytes, spr_byt
             ok = w-- <= order ||
                  spr_fail(error, SPR_BAD_INPUT, "this planar_code has %u vertices, but names vertex %u",
                           order, w + 1);
-            *SPR_PUSH(&ends) = (spr_ranked){spr_min(v, w) << 32 | spr_max(v, w), v < w};
+            *SPR_PUSH(&ends) = (spr_ranked){spr_min(v, w) * spr_bit(32) + spr_max(v, w), v < w};
         }
     ok = ok && (bytes->overrun || put_graph(order, ends.items, ends.count, lines, error));
     free(ends.items);

@@ -140,8 +140,9 @@ spr_label_key spr_label_key_of(const spr_label_board *board, uint32_t set, const
     sort_twins(board, codes);
     if (symmetries) take_greatest_image(board, spr_low_bits(board->items) & ~state->open, symmetries, codes);
     unsigned width = spr_bit_length(board->labels), at = LABELS_AT;
-    spr_label_key key = {{1 | state->turn.player << PLAYER_AT | state->turn.after_pass << PASS_AT |
-                          state->turn.placed << PLACED_AT | set << SET_AT},
+    spr_label_key key = {{1 | (uint32_t)state->turn.player << PLAYER_AT |
+                          (uint32_t)state->turn.after_pass << PASS_AT |
+                          (uint32_t)state->turn.placed << PLACED_AT | set << SET_AT},
                          spr_divide_up(LABELS_AT + width * board->items, 64)};
     for (uint32_t item = 0; item < board->items; item++, at += width) {
         key.words[at / 64] |= (uint64_t)codes[item] << at % 64;

@@ -8,7 +8,7 @@ enum { PASS = SPR_MOST_ITEMS * SPR_MOST_LABELS, NO_MOVE };
 
 /* Counted in labels placed: the most for a position that is settled here, and the least that is worth an
  * entry. */
-enum { MOMENT = 60000, WORTH_KEEPING = 24, FEWEST_KEYED_ITEMS = 4, FUEL_PER_LABEL = 3 };
+enum { MOMENT = 60000, WORTH_KEEPING = 24, FEWEST_KEYED_ITEMS = 4, FUEL_PER_LABEL = 3, ITEMS_PER_FUEL = 4 };
 
 typedef struct player {
     spr_search *search;
@@ -182,6 +182,10 @@ static void give_options(player *self, spr_sink *sink) {
     for (uint32_t i = 0; i < self->moves.count; i++) {
         make(self, 0, self->moves.items[i].item, &(uint32_t){0});
         const spr_label_key key = symmetric_key(self, 1);
+        if (!spr_watch_spend(&self->search->watch, spr_key_set_count(&self->symmetries.of_items) *
+                                                       spr_key_set_count(&self->symmetries.of_labels) *
+                                                       self->board.items / ITEMS_PER_FUEL))
+            break;
         size_t before = spr_key_set_count(&given);
         if (spr_key_set_add(&given, key.words, key.count * sizeof *key.words) < before) continue;
         spr_sink_part(sink, (spr_key){key.words, key.count}, 1);

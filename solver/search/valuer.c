@@ -155,6 +155,7 @@ void spr_valuer_help(spr_valuer *valuer, spr_watch *watch) {
     errand task = {valuer, watch, notice->grain};
     valuer->helped_with = atomic_load(&notice->number);
     pthread_mutex_unlock(&notice->lock);
+    if (valuer->helped_with % 2 == 0) return; /* it was withdrawn meanwhile */
     spr_algebra_visit(valuer->algebra, &(spr_watch){.poll = heed_notice, .context = &task}, run_errand,
                       &task);
 }

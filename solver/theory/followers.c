@@ -149,6 +149,7 @@ bool spr_followers_find_failure(spr_followers *self, spr_follower_test *passes, 
                                 spr_bytes *moves) {
     SPR_VECTOR(step) queue = {0};
     SPR_VECTOR(bool) queued = {0};
+    *SPR_PUSH(&queued) = true;
     *SPR_PUSH(&queue) = (step){0};
     uint32_t at = 0;
     for (; at < queue.count && spr_followers_run(self) && passes(context, self, queue.items[at].follower);

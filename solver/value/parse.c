@@ -222,6 +222,7 @@ static bool read_bare_term(parser *self, spr_value *value) {
 static bool read_term(parser *self, spr_value *value) {
     spr_scan_peek(&self->in);
     const char *start = self->in.at;
+    *value = (spr_value){0};
     if (++self->depth > SPR_DEEPEST_NESTING)
         return spr_scan_fail(&self->in, start, "nested too deeply: the limit is %d", SPR_DEEPEST_NESTING);
     bool ok = read_bare_term(self, value) && check(self, start, *value);
@@ -236,7 +237,7 @@ static bool read_sum(parser *self, spr_value *value) {
         const char *sign = in->at;
         bool subtracts = spr_scan_symbol(in, SPR_MINUS);
         if (!subtracts && !spr_scan_symbol(&ahead, SPR_SWITCH) && !spr_scan_char(in, '+')) break;
-        spr_value term;
+        spr_value term = {0};
         if (!read_term(self, &term)) return false;
         *value = spr_value_add(self->algebra, *value, spr_value_for(term, subtracts), SPR_EXACT);
         if (!check(self, sign, *value)) return false;
@@ -266,7 +267,7 @@ static bool read_whole(parser *self, spr_evaluation *result) {
     if (!read_definitions(self) || !read_sum(self, &result->value)) return false;
     const char *place = self->in.at;
     unsigned relation = spr_relation_take(&self->in.at);
-    spr_value other;
+    spr_value other = {0};
     if (relation && !read_sum(self, &other)) return false;
     result->compares = relation;
     result->holds = relation && relation & spr_value_compare(self->algebra, result->value, other);

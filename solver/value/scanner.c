@@ -115,10 +115,11 @@ static bool take_number(spr_scanner *self, spr_dyadic *number) {
         if (!spr_scan_count(self, INT64_MAX, "a denominator", &denominator)) return false;
     }
     uint64_t common = denominator ? spr_gcd(numerator, denominator) : 1;
-    if (spr_count_bits(denominator / common) != 1)
+    denominator /= common;
+    if (!denominator || denominator & (denominator - 1))
         return spr_scan_fail(self, start,
                              "the denominator must be a power of two, since a short game is dyadic");
-    *number = (spr_dyadic)(numerator / common) * (SPR_ONE / (denominator / common)) * (negative ? -1 : 1);
+    *number = (spr_dyadic)(numerator / common) * (SPR_ONE / denominator) * (negative ? -1 : 1);
     return true;
 }
 

@@ -48,7 +48,9 @@ static const spr_dyadic *notes_of(spr_algebra *algebra, uint32_t form);
 void spr_value_wall(spr_algebra *algebra, spr_value value, unsigned side, spr_wall *wall) {
     const spr_dyadic *notes = value.spread ? notes_of(algebra, value.form) : NULL;
     unsigned which = side ^ (value.form & 1);
-    *SPR_RESIZE(wall, notes ? (size_t)notes[LENGTHS + which] : 1) = (spr_corner){0};
+    wall->count = 0;
+    *SPR_PUSH(wall) = (spr_corner){0};
+    if (notes) SPR_RESIZE(wall, (size_t)notes[LENGTHS + which]);
     if (notes)
         memcpy(wall->items, notes + CORNERS + (which ? 2 * notes[LENGTHS] : 0),
                wall->count * sizeof *wall->items);

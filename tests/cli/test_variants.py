@@ -82,6 +82,27 @@ def test_tables_without_a_pd_code():
         assert "PD code is needed" in said and "3_1" in said
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "((0, 0), 0) ((0, 0), 1)\n((0, 0), 0) ((0, 1), 0)\n",
+        "(0, 0, 0, 0) (0, 0, 0, 1)\n(0, 0, 0, 0) (1, 0, 0, 0)\n",
+        "q[0] q[1]\nq[1] q[2]\n",
+        "source,target,tags\n0,1,[]\n1,2,[]\n",
+        'source,target,years\n0,1,"[1999, 2001, 2003]"\n1,2,"[7]"\n',
+        "source,target,link,dt\n0,1,a,5\n1,2,b,6\n",
+        "name,graph,dt\na,Bg,1\n",
+    ],
+)
+def test_other_files_with_brackets_are_no_lists_of_codes(text):
+    assert [(row["vertices"], row["edges"]) for row in rows("graphs", "-", stdin=text)] == [("3", "2")]
+
+
+def test_a_code_takes_a_position_and_an_empty_list_is_no_unknot():
+    assert column("position", "solve", "tron", "-", stdin=f"pd:{TREFOIL} 1,0\n") == ["1,0"]
+    sprague("graphs", "-", stdin="0 1 []\n1 2 []\n", status=2)
+
+
 def test_planar_code():
     k4, theta, loop = (
         [4, 2, 3, 4, 0, 1, 4, 3, 0, 1, 2, 4, 0, 1, 3, 2, 0],
