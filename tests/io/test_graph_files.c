@@ -209,7 +209,7 @@ TEST(errors_name_the_line_and_follow_the_graphs_before_it) {
         {"0 1 0 0\n1 0 0.5 0\n0 1 0 1\n0 0 1 0\n", "", "line 2: the entry '0.5'"},
         {",a,b,c\nb,0,1,0\na,1,0,0\nc,0,0,0\n", "", "line 2: 'b' labels row 1"},
         {"&AO\n&A:\n", "&AO", "line 2: ':' is not a character of digraph6"},
-        {"3_1 [[1,5,2,4],[3,1,4,6],[5,3,6,2]]\n", "", "line 1: a PD code"},
+        {"3_1 [[1,5,2,4],[3,1,4,6],[5,3,6,7]]\n", "", "line 1: 3_1: arc 2"},
         {"%%MatrixMarket matrix coordinate real symmetric\n3 3 1\n2 1 1\n", "",
          "line 1: this is Matrix Market"},
         {"graph G {\n0 -- 1\n}\n", "", "line 1: this is DOT"},
@@ -227,7 +227,7 @@ TEST(errors_name_the_line_and_follow_the_graphs_before_it) {
 TEST(binary_files_get_advice) {
     CHECK_CONTAINS(test_read_bytes("\x1f\x8b\x08\0\0", 5)->error.message, "zcat");
     CHECK_CONTAINS(test_read_bytes("PK\3\4\0", 5)->error.message, "CSV");
-    CHECK_CONTAINS(test_read_bytes(">>planar_code<<\3\2\3\0", 19)->error.message, "embeddings");
+    CHECK_CONTAINS(test_read_bytes(">>planar_code<<\3\2\3\0", 19)->error.message, "ends within a graph");
     CHECK_CONTAINS(test_read_bytes("\xff\xfe@\0\n\0A", 7)->error.message, "line 2: this is binary");
     const test_inputs *read = test_read_bytes("A_\nA\0_\n", 7);
     CHECK_CONTAINS(read->error.message, "line 2: this is binary");
