@@ -217,6 +217,8 @@ static const spr_construction constructions[] = {
     {"complement", "complement(G)", "the edges that G lacks", "G", spr_operator_complement, 0},
     {"line", "line(G)", "the edges of G, adjacent where they meet", "G", spr_operator_line, 0},
     {"tail", "tail(G,v,n)", "G with a path of n new edges at v", "Gnn", spr_operator_tail, 0},
+    {"bridge", "bridge(G,u,H,v,n)", "G and H with a path of n new edges from u to v", "GnGnn",
+     spr_operator_bridge, 0},
     {"leaves", "leaves(G,v,k)", "G with k new leaves at v", "Gnn", spr_operator_leaves, 0},
     {"firework", "firework(G,u,v,k)", "G with k new leaves at u and at v", "Gnnn", spr_operator_leaves, 0},
     {"wedge", "wedge(G,u,H,v)", "G and H with u and v made one vertex: the connect sum of two links", "GnGn",

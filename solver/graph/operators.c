@@ -91,6 +91,22 @@ void spr_operator_leaves(spr_draft *draft) {
         spr_draft_leaves(draft, spr_draft_number(draft, i + 1), draft->operands->order + i * each, each);
 }
 
+void spr_operator_bridge(spr_draft *draft) {
+    const spr_operand *g = &draft->operands[0], *h = &draft->operands[2];
+    uint64_t u = spr_draft_number(draft, 1), v = spr_draft_number(draft, 3),
+             length = spr_draft_number(draft, 4);
+    uint64_t first = g->order + h->order, inner = length - 1;
+    if (!has_vertex(draft, g, u) || !has_vertex(draft, h, v) ||
+        !spr_draft_require(draft, length,
+                           "the path needs an edge; wedge(G,u,H,v) makes u and v one vertex") ||
+        !spr_draft_reserve(draft, first + inner, g->size + h->size + length))
+        return;
+    add_whole(draft, g->graph, 0);
+    add_whole(draft, h->graph, g->graph->order);
+    spr_draft_tail(draft, u, first, inner);
+    spr_draft_edge(draft, inner ? first + inner - 1 : u, g->order + v);
+}
+
 void spr_operator_wedge(spr_draft *draft) {
     const spr_operand *g = &draft->operands[0], *h = &draft->operands[2];
     uint64_t u = spr_draft_number(draft, 1), v = spr_draft_number(draft, 3);

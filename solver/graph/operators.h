@@ -11,6 +11,7 @@ void spr_operator_complement(spr_draft *draft);
 void spr_operator_line(spr_draft *draft);
 
 void spr_operator_tail(spr_draft *draft);
+void spr_operator_bridge(spr_draft *draft);
 
 /* The last operand is the number of leaves for each of the vertices before it. */
 void spr_operator_leaves(spr_draft *draft);
