@@ -164,12 +164,15 @@ static bool parse_call(parser *input, spr_expression *call) {
     return accept(input, ")") || expected(input, "',' or ')'");
 }
 
+static bool accept_growing(parser *input, spr_expression *letter) {
+    if (tolower((unsigned char)peek(input)) != 'n' || name_length(input->at) != 1) return false;
+    letter->kind = SPR_EXPRESSION_GROWING;
+    input->at++;
+    return true;
+}
+
 static bool parse_operand(parser *input, spr_expression *operand) {
-    if (tolower((unsigned char)peek(input)) == 'n' && name_length(input->at) == 1) {
-        operand->kind = SPR_EXPRESSION_GROWING;
-        input->at++;
-        return true;
-    }
+    if (accept_growing(input, operand)) return true;
     if (name_length(input->at)) return parse_call(input, operand);
     if (*input->at != '(' || !spr_expression_begins(input->at + 1))
         return parse_bracketed_range(input, operand);
@@ -183,7 +186,8 @@ static bool parse_argument(parser *input, spr_expression *argument) {
     spr_expression repeated = *argument;
     *argument = (spr_expression){.kind = SPR_EXPRESSION_REPEAT};
     *add_part(argument) = repeated;
-    return parse_bracketed_range(input, add_part(argument));
+    spr_expression *copies = add_part(argument);
+    return accept_growing(input, copies) || parse_bracketed_range(input, copies);
 }
 
 bool spr_expression_parse(const char *text, spr_expression *expression, spr_error *error) {
@@ -237,6 +241,14 @@ uint64_t spr_expression_count(const spr_expression *expression) {
     for (size_t i = 0; i < expression->parts.count; i++)
         if (__builtin_mul_overflow(count, spr_expression_count(&expression->parts.items[i]), &count))
             return UINT64_MAX;
+    return count;
+}
+
+size_t spr_expression_grow(spr_expression *expression, uint64_t n) {
+    size_t count = expression->kind == SPR_EXPRESSION_GROWING;
+    if (count) expression->value = n;
+    for (size_t i = 0; i < expression->parts.count; i++)
+        count += spr_expression_grow(&expression->parts.items[i], n);
     return count;
 }
 

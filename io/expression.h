@@ -6,7 +6,7 @@
 
 typedef enum spr_expression_kind {
     SPR_EXPRESSION_NUMBER,  /* or a range of them */
-    SPR_EXPRESSION_GROWING, /* the letter n */
+    SPR_EXPRESSION_GROWING, /* the letter n, whose `value` is 0 until it is given one */
     SPR_EXPRESSION_CALL,    /* name(parts...) */
     SPR_EXPRESSION_REPEAT,  /* parts[0]^parts[1], among the arguments of a call */
     SPR_EXPRESSION_LITERAL, /* name:literal */
@@ -30,6 +30,9 @@ bool spr_expression_advance(spr_expression *expression);
 
 /* Goes to the combination that so many steps from the first would reach. */
 void spr_expression_seek(spr_expression *expression, uint64_t steps);
+
+/* Gives the letter n a value, and returns how often it occurs. It still prints as the letter. */
+size_t spr_expression_grow(spr_expression *expression, uint64_t n);
 
 /* Whether the text opens as a call or a literal does. */
 bool spr_expression_begins(const char *text);

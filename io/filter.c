@@ -103,3 +103,16 @@ bool spr_filter_holds(const spr_filter *filter, const spr_cell *cell) {
     if (*filter->relation == '!') return order != 0;
     return strchr(filter->relation, order < 0 ? '<' : order > 0 ? '>' : '=') != NULL;
 }
+
+bool spr_filter_check_word(spr_filter *filter, const char *const *words, spr_error *error) {
+    spr_names names = {filter->name, words, 0, sizeof *words};
+    while (words[names.count]) names.count++;
+    const char *const *word = spr_names_find(names, filter->value, error);
+    if (word) memcpy(filter->value, *word, strlen(*word));
+    return word;
+}
+
+void spr_filter_describe(const spr_filter *filter, const spr_column *column, bool first, spr_bytes *text) {
+    spr_bytes_printf(text, "%s%s%s", first ? " --where " : ",", column->name, filter->relation);
+    spr_cell_print(&filter->bound, column->type, text);
+}

@@ -17,9 +17,13 @@ struct spr_printer {
     bool measuring;
     spr_bytes held; /* rows being measured */
     spr_bytes out, cell;
+    spr_bytes family; /* of the last term in a b-file, */
+    bool broken;      /* and whether one of its terms was unanswered */
 };
 
-static const char *const format_names[] = {"table", "tsv", "csv", "json", "graph6"};
+static const char *const format_names[] = {"table", "tsv", "csv", "json", "graph6", "bfile"};
+
+static const char *const term_columns[] = {"family", "n", "grundy"};
 
 bool spr_format_find(const char *name, spr_format *format, spr_error *error) {
     const char *const *found = spr_names_find(SPR_NAMES("format", format_names), name, error);
@@ -27,14 +31,17 @@ bool spr_format_find(const char *name, spr_format *format, spr_error *error) {
     return found != NULL;
 }
 
-static size_t graph6_place(spr_schema schema) {
+static size_t place_of(spr_schema schema, const char *name) {
     size_t place = 0;
-    while (place < schema.count && strcmp(schema.columns[place].name, "graph6") != 0) place++;
+    while (place < schema.count && strcmp(schema.columns[place].name, name) != 0) place++;
     return place;
 }
 
 bool spr_format_suits(spr_format format, spr_schema schema, spr_error *error) {
-    return format != SPR_FORMAT_GRAPH6 || graph6_place(schema) < schema.count ||
+    for (size_t i = 0; format == SPR_FORMAT_BFILE && i < SPR_COUNT(term_columns); i++)
+        if (place_of(schema, term_columns[i]) == schema.count)
+            return spr_fail(error, SPR_BAD_INPUT, "--format bfile needs the rows of 'sequence --terms'");
+    return format != SPR_FORMAT_GRAPH6 || place_of(schema, "graph6") < schema.count ||
            spr_fail(error, SPR_BAD_INPUT, "--format graph6 needs a table with the column graph6");
 }
 
@@ -116,8 +123,27 @@ static void measure(spr_printer *printer, const spr_cell *cells) {
 static void put_graph6(spr_printer *printer, const spr_cell *cells) {
     for (size_t i = 0; i < printer->schema.count; i++)
         if (!cells[i].known) return;
-    spr_cell_print(&cells[graph6_place(printer->schema)], SPR_LABEL, &printer->out);
+    spr_cell_print(&cells[place_of(printer->schema, "graph6")], SPR_LABEL, &printer->out);
     spr_bytes_put_char(&printer->out, '\n');
+}
+
+/* The OEIS allows comments, and no gaps. */
+static void put_term(spr_printer *printer, const spr_cell *cells) {
+    spr_cell row[SPR_COUNT(term_columns)];
+    for (size_t i = 0; i < SPR_COUNT(row); i++) row[i] = cells[place_of(printer->schema, term_columns[i])];
+    if (row->length != printer->family.size ||
+        (row->length && memcmp(row->text, printer->family.data, row->length) != 0)) {
+        printer->family.size = printer->broken = 0;
+        spr_bytes_put(&printer->family, row->text, row->length);
+        spr_bytes_put_text(&printer->out, "# ");
+        put_plain(&printer->out, &printer->family);
+        spr_bytes_put_char(&printer->out, '\n');
+    }
+    printer->broken |= !row[2].known;
+    for (size_t i = 1; i < SPR_COUNT(row) && !printer->broken; i++) {
+        spr_cell_print(&row[i], SPR_INTEGER, &printer->out);
+        spr_bytes_put_char(&printer->out, i == 1 ? ' ' : '\n');
+    }
 }
 
 static void put_row(spr_printer *printer, const spr_cell *cells) {
@@ -152,7 +178,7 @@ spr_printer *spr_printer_create(FILE *stream, spr_format format, spr_schema sche
     printer->measuring = format == SPR_FORMAT_TABLE;
     if (printer->measuring)
         measure(printer, NULL);
-    else if (format != SPR_FORMAT_GRAPH6)
+    else if (format < SPR_FORMAT_GRAPH6)
         put_row(printer, NULL);
     return printer;
 }
@@ -175,6 +201,8 @@ bool spr_printer_add(spr_printer *printer, const spr_cell *cells, spr_error *err
         spr_row_write(printer->schema, cells, &printer->held);
     else if (printer->format == SPR_FORMAT_GRAPH6)
         put_graph6(printer, cells);
+    else if (printer->format == SPR_FORMAT_BFILE)
+        put_term(printer, cells);
     else
         put_row(printer, cells);
     if (printer->held.size >= MEASURED_BYTES) release_held(printer);
@@ -201,6 +229,7 @@ void spr_printer_destroy(spr_printer *printer) {
     spr_bytes_free(&printer->held);
     spr_bytes_free(&printer->out);
     spr_bytes_free(&printer->cell);
+    spr_bytes_free(&printer->family);
     free(printer->shown);
     free(printer->widths);
     free(printer);

@@ -70,12 +70,17 @@ static const spr_property properties[] = {
      SPR_IN_EXPRESSION,
      .find = spr_find_label,
      .identifies = true},
+    {{"family", SPR_LABEL, "the family, with its ranges filled in"},
+     SPR_IN_TERMS,
+     .find = spr_find_label,
+     .identifies = true},
+    {{"n", SPR_INTEGER, "the growing parameter"}, SPR_IN_TERMS, .find = spr_find_n, .identifies = true},
     OF_GRAPH("", "", SPR_IN_ANY, .settings = SPR_IN_ANY),
     {{"grundy", SPR_INTEGER, "the Grundy value"},
-     SPR_IN_IMPARTIAL,
+     SPR_IN_IMPARTIAL | SPR_IN_TERMS,
      SPR_COST_VALUE,
      spr_find_grundy,
-     .usual = SPR_IN_GAME},
+     .usual = SPR_IN_GAME | SPR_IN_TERMS},
     {{"outcome", SPR_TEXT, "N if the first player wins, P if the second, L, R or K if that one always does"},
      SPR_WITH_OUTCOME,
      SPR_COST_OUTCOME,
@@ -225,6 +230,7 @@ unsigned spr_setting_of(const spr_game *game) {
 
 void spr_property_users(const spr_property *property, spr_bytes *text) {
     const spr_game *games = spr_games().items;
+    if (property->settings & SPR_IN_TERMS) spr_bytes_put_text(text, "sequence --terms, ");
     if (property->settings & SPR_IN_GRAPHS) spr_bytes_put_text(text, "graphs, ");
     if (property->settings & SPR_IN_PRODUCTS) spr_bytes_put_text(text, "products, ");
     if (property->settings & SPR_IN_EXPRESSION) spr_bytes_put_text(text, "value, ");

@@ -67,6 +67,7 @@ SPR_FINDER(spr_find_theorem) {
 }
 
 SPR_FINDER(spr_find_position) { return spr_cell_text(row->inputs->position); }
+SPR_FINDER(spr_find_n) { return spr_cell_integer((int64_t)row->inputs->n); }
 SPR_FINDER(spr_find_grundy) { return spr_cell_integer(spr_solver_value(row->solver)); }
 SPR_FINDER(spr_find_discrepancy) {
     return spr_cell_integer((int64_t)row->inputs->graph->size - spr_solver_value(row->solver));

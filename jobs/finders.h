@@ -10,8 +10,8 @@ spr_finder spr_find_label, spr_find_vertices, spr_find_edges, spr_find_graph6;
 spr_finder spr_find_verdict, spr_find_witness, spr_find_mirror_count;
 
 spr_finder spr_find_product, spr_find_theorem;
-spr_finder spr_find_position, spr_find_grundy, spr_find_outcome, spr_find_winning_move, spr_find_discrepancy,
-    spr_find_response_pairs;
+spr_finder spr_find_position, spr_find_n, spr_find_grundy, spr_find_outcome, spr_find_winning_move,
+    spr_find_discrepancy, spr_find_response_pairs;
 
 /* Link smoothing, with the property's side starting; and the labeling games. */
 spr_finder spr_find_two_trees, spr_find_two_forests, spr_find_smoothing_witness, spr_find_least_circles;

@@ -2,20 +2,31 @@
 #pragma once
 
 #include "jobs/shard.h"
+#include "solver/games/registry.h"
 #include "solver/sequence/families.h"
 
 enum { SPR_MOST_FAMILIES = 1000000 };
 
-/* Begin from zeros and plan.rules. */
+/* Begin from zeros and the first three. */
 typedef struct spr_growing {
-    spr_core_plan plan;
-    SPR_VECTOR(spr_family) families;
+    const spr_game *game;
+    bool simple;     /* loops and repeated edges are to be dropped */
+    uint64_t last_n; /* the largest n whose term is wanted, or 0 if periods are */
+
     SPR_VECTOR(size_t) label_starts;
     spr_bytes labels;
+    spr_numbers firsts; /* the least n of each */
+    bool generated;     /* so their order depends on nauty */
+
+    /* If `unproved` is the label of a family that the engine has no proof for, all are to be searched.
+     * Otherwise they are translated. */
+    const char *unproved;
+    spr_core_plan plan;
+    SPR_VECTOR(spr_family) families;
 } spr_growing;
 
-/* Adds the members of arguments such as "broom(n,2..9)", and appends their tidied texts to `question`. A
- * shard gets a run of consecutive members. */
+/* Adds the members of arguments such as "broom(n,2..9)", and appends their tidied texts to `question`. Of
+ * those that are translated, a shard gets a run of consecutive members; `labels` always has all. */
 bool spr_growing_read(spr_growing *list, const char *const *arguments, size_t count, spr_shard shard,
                       spr_bytes *question, spr_error *error);
 void spr_growing_free(spr_growing *list);

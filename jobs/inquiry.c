@@ -38,12 +38,15 @@ static bool choose_shown(spr_inquiry *self, const spr_options *options, spr_erro
     return !as_graph6 || show_named(self, "graph6", error);
 }
 
-static bool check_word(const char *const *words, spr_filter *filter, spr_error *error) {
-    spr_names names = {filter->name, words, 0, sizeof *words};
-    while (words[names.count]) names.count++;
-    const char *const *word = spr_names_find(names, filter->value, error);
-    if (word) memcpy(filter->value, *word, strlen(*word));
-    return word;
+bool spr_property_admits(const spr_property *property, spr_filter *filter, spr_error *error) {
+    if (property->is_value) return spr_value_filter_check(filter, error);
+    if (property->words && !spr_filter_check_word(filter, property->words, error)) return false;
+    char *value = filter->value;
+    if (property->letters && (value[1] || !strchr(property->letters, toupper((unsigned char)*value))))
+        return spr_fail(error, SPR_BAD_INPUT, "%s is %s; it is never '%.200s'", property->column.name,
+                        property->column.summary, value);
+    if (property->letters) *value = (char)toupper((unsigned char)*value);
+    return spr_filter_set_type(filter, property->column.type, error);
 }
 
 static bool add_test(spr_inquiry *self, const char **text, spr_error *error) {
@@ -53,14 +56,7 @@ static bool add_test(spr_inquiry *self, const char **text, spr_error *error) {
                                        : NULL;
     if (!property) return false;
     test->property = place_of(property);
-    if (property->is_value) return spr_value_filter_check(&test->filter, error);
-    if (property->words && !check_word(property->words, &test->filter, error)) return false;
-    char *value = test->filter.value;
-    if (property->letters && (value[1] || !strchr(property->letters, toupper((unsigned char)*value))))
-        return spr_fail(error, SPR_BAD_INPUT, "%s is %s; it is never '%.200s'", property->column.name,
-                        property->column.summary, value);
-    if (property->letters) *value = (char)toupper((unsigned char)*value);
-    return spr_filter_set_type(&test->filter, property->column.type, error);
+    return spr_property_admits(property, &test->filter, error);
 }
 
 /* Tests come first, cheapest first. A costly answer often holds the cheap ones, so those come last unless
@@ -114,8 +110,7 @@ bool spr_inquiry_init(spr_inquiry *inquiry, unsigned setting, const spr_options 
     plan(inquiry, options->time_each != 0);
     for (size_t i = 0; i < inquiry->shown.count; i++)
         *SPR_PUSH(&inquiry->columns) = spr_property_at(inquiry->shown.items[i])->column;
-    if (inquiry->counts)
-        *SPR_PUSH(&inquiry->columns) = (spr_column){"count", SPR_INTEGER, "how many rows have these cells"};
+    if (inquiry->counts) *SPR_PUSH(&inquiry->columns) = spr_count_column;
     size_t width = inquiry->columns.count;
     inquiry->row = (spr_schema){inquiry->columns.items, inquiry->shown.count};
     inquiry->table = (spr_table_spec){inquiry->counts             ? "counts"
@@ -145,8 +140,6 @@ void spr_inquiry_describe(const spr_inquiry *inquiry, spr_bytes *text) {
     if (inquiry->notation_name) spr_bytes_printf(text, " --notation %s", inquiry->notation_name);
     for (size_t i = 0; i < inquiry->tests.count; i++) {
         const spr_test *test = &inquiry->tests.items[i];
-        const spr_column *column = &spr_property_at(test->property)->column;
-        spr_bytes_printf(text, "%s%s%s", i ? "," : " --where ", column->name, test->filter.relation);
-        spr_cell_print(&test->filter.bound, column->type, text);
+        spr_filter_describe(&test->filter, &spr_property_at(test->property)->column, !i, text);
     }
 }

@@ -34,6 +34,9 @@ static inline const spr_property *spr_property_at(size_t place) {
     return (const spr_property *)spr_properties().items + place;
 }
 
+/* Checks the value of a test of this property, and gives it its type. */
+bool spr_property_admits(const spr_property *property, spr_filter *filter, spr_error *error);
+
 bool spr_inquiry_needs(const spr_inquiry *inquiry, spr_cost cost);
 
 /* Appends the options that bear on the answer, apart from the columns, in a normal form. */

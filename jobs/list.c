@@ -21,7 +21,11 @@ static void add(listing *out, const char *name, const char *command, const char 
 static void list_games(listing *out) {
     const spr_game *games = spr_games().items;
     for (size_t i = 0; i < spr_games().count; i++)
-        add(out, games[i].name, games[i].cores ? "sequence, solve" : "solve", games[i].summary);
+        add(out, games[i].name,
+            games[i].cores                                 ? "sequence, solve"
+            : spr_setting_of(&games[i]) & SPR_IN_IMPARTIAL ? "sequence --terms, solve"
+                                                           : "solve",
+            games[i].summary);
 }
 
 static void list_families(listing *out) {
@@ -43,7 +47,7 @@ static void list_schema(listing *out, spr_schema schema, const char *command) {
 
 static void list_columns(listing *out) {
     list_schema(out, spr_periods_table.schema, "sequence");
-    list_schema(out, spr_terms_table.schema, "sequence --terms");
+
     const spr_property *properties = spr_properties().items;
     spr_bytes users = {0};
     for (size_t i = 0; i < spr_properties().count; i++, users.size = 0) {

@@ -155,11 +155,12 @@ static bool merge(spr_shard_files *shards, const spr_invocation *call, spr_error
     shards->together.stream = *stream ? stream : NULL;
     if (!spr_format_suits(call->options->format, table.schema, error)) return false;
     spr_destination file;
+    bool counts = strcmp(table.name, "counts") == 0;
     bool ok =
         spr_destination_open(&file, call, &topic, question, spr_stored_table_shown(first->rows.table), error);
     if (ok && !file.answered_before)
-        ok = *stream ? merge_stream(shards, strcmp(table.name, "counts") == 0, file.writer, error)
-                     : merge_sequences(shards, topic.with_terms, file.writer, error);
+        ok = *stream || counts ? merge_stream(shards, counts, file.writer, error)
+                               : merge_sequences(shards, topic.with_terms, file.writer, error);
     ok = ok && spr_destination_finish(&file, shards->together, MERGING_THREADS, error);
     spr_destination_close(&file);
     return ok;

@@ -17,7 +17,7 @@ enum {
 enum { FIRST_CODE = 256, OPERAND = 1 }; /* what getopt_long returns */
 enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS | SPR_FOR_PRODUCTS, RUNS = SPR_FOR_SEQUENCE | STREAMS };
 enum {
-    INQUIRIES = STREAMS | SPR_FOR_VALUE,
+    COLUMNS = RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW,
     TABLES = RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW | SPR_FOR_LIST | SPR_FOR_VERIFY | SPR_FOR_MERGE,
     ANY = TABLES | SPR_FOR_HELP | SPR_FOR_SUBMIT
 };
@@ -76,22 +76,22 @@ static const option_spec specs[] = {
      .summary = "the highest top label for the columns of spans (default 32)", .most = SPR_MOST_SPAN},
     {"product", "A,B", SPR_FOR_PRODUCTS, TEXT, FIELD(product),
      .summary = "names, formulas or all (default: the seven names)"},
-    {"columns", "A,B", RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW, TEXT, FIELD(columns),
+    {"columns", "A,B", COLUMNS, TEXT, FIELD(columns),
      .summary = "the columns, after those that identify a row"},
-    {"where", "A=x,B>=2", INQUIRIES, TEXTS, FIELD(where),
+    {"where", "A=x,B>=2", COLUMNS, TEXTS, FIELD(where),
      .summary = "keep the rows that meet every test: = != < <= > >="},
-    {"count-by", "A,B", INQUIRIES, TEXT, FIELD(count_by),
+    {"count-by", "A,B", COLUMNS, TEXT, FIELD(count_by),
      .summary = "print these columns and a count instead of rows"},
-    {"time-each", "T", INQUIRIES | SPR_FOR_VERIFY, DURATION, FIELD(time_each),
+    {"time-each", "T", RUNS | SPR_FOR_VALUE | SPR_FOR_VERIFY, DURATION, FIELD(time_each),
      .summary = "give up on a row after this long, such as 90s, 10m or 2h"},
     {"sample", "N", SPR_FOR_VERIFY, COUNT, FIELD(sample),
      .summary = "how many rows to solve again (default 100000)", .most = LARGEST_N},
     {"seed", "N", SPR_FOR_VERIFY, COUNT, FIELD(seed), .summary = "choose another sample", .most = LARGEST_N},
-    {"simple", NULL, STREAMS, FLAG, FIELD(simple), .summary = "merge repeated edges and drop loops"},
+    {"simple", NULL, RUNS, FLAG, FIELD(simple), .summary = "merge repeated edges and drop loops"},
     {"no-shared-table", NULL, SPR_FOR_SOLVE, FLAG, FIELD(no_shared_table),
      .summary = "ranks keep their transpositions to themselves"},
     {"format", "F", TABLES, FORMAT, FIELD(format),
-     .summary = "table, tsv, csv, json or graph6 (default: table on a terminal, else tsv)"},
+     .summary = "table, tsv, csv, json, graph6 or bfile (default: table on a terminal, else tsv)"},
     {"output", "FILE.h5", RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE, TEXT, FIELD(output),
      .summary = "write HDF5, and print only the first rows and a summary", .letter = 'o'},
     {"force", NULL, RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE, FLAG, FIELD(force),

@@ -166,10 +166,8 @@ static bool check_graph(const reader *self, spr_error *error) {
                         "--simple merges repeated edges and drops loops",
                         self->input.flaw, game->name);
     if (game && rules->admits && !rules->admits(rules->settings, self->input.graph, error)) return false;
-    return !self->input.flaw || !game || !game->on_edges || self->given->simple ||
-           spr_fail(error, SPR_BAD_INPUT,
-                    "%s would change %s; --simple merges repeated edges and drops loops", self->input.flaw,
-                    game->name);
+    return !self->input.flaw || !game || self->given->simple ||
+           spr_game_admits_flaw(game, self->input.flaw, error);
 }
 
 static bool read_graph(reader *self, spr_error *error) {

@@ -1,8 +1,10 @@
 /* `show`: prints a result file. */
 #include "jobs/show.h"
 
+#include <string.h>
+
 #include "jobs/commands.h"
-#include "jobs/selection.h"
+#include "jobs/sieve.h"
 #include "jobs/status.h"
 #include "jobs/tables.h"
 
@@ -15,22 +17,45 @@ static bool select_columns(const spr_stored_table *table, const char *columns, s
     return spr_selection_add_names(shown, schema, columns, error) || spr_error_locate(error, "--columns");
 }
 
-bool spr_show_table(spr_stored_table *table, spr_format format, const char *columns, uint64_t most,
-                    spr_error *error) {
+static bool print_row(void *printer, const spr_cell *cells, spr_error *error) {
+    return spr_printer_add(printer, cells, error);
+}
+
+/* A row of counts stands for so many. */
+static bool sift_rows(spr_stored_table *table, uint64_t most, spr_sieve *sieve, spr_printer *printer,
+                      spr_error *error) {
+    size_t last = sieve->schema.count - 1;
+    bool weighted = strcmp(sieve->schema.columns[last].name, spr_count_column.name) == 0;
+    for (uint64_t row = 0; row < most && row < spr_stored_table_rows(table); row++) {
+        const spr_cell *cells = spr_stored_table_row(table, row, error);
+        if (!cells || (spr_sieve_add(sieve, cells, weighted ? (uint64_t)cells[last].number : 1) == SPR_KEPT &&
+                       !print_row(printer, cells, error)))
+            return false;
+    }
+    return spr_sieve_visit(sieve, print_row, printer, error);
+}
+
+static bool print_table(spr_stored_table *table, const spr_options *options, uint64_t most,
+                        spr_error *error) {
     spr_selection shown = {0};
-    bool ok = select_columns(table, columns, &shown, error) &&
-              spr_format_suits(format, spr_stored_table_schema(table), error);
+    spr_sieve sieve;
+    bool ok = spr_sieve_init(&sieve, spr_stored_table_schema(table), options, error);
+    spr_schema schema = sieve.counts ? sieve.table.schema : sieve.schema;
+    ok = ok && (sieve.counts || select_columns(table, options->columns, &shown, error)) &&
+         spr_format_suits(options->format, schema, error);
     if (ok) {
-        spr_printer *printer =
-            spr_printer_create(stdout, format, spr_stored_table_schema(table), shown.items, shown.count);
-        for (uint64_t row = 0; ok && row < most && row < spr_stored_table_rows(table); row++) {
-            const spr_cell *cells = spr_stored_table_row(table, row, error);
-            ok = cells && spr_printer_add(printer, cells, error);
-        }
+        spr_printer *printer = spr_printer_create(stdout, options->format, schema, shown.items,
+                                                  sieve.counts ? schema.count : shown.count);
+        ok = sift_rows(table, most, &sieve, printer, error);
         ok = spr_printer_finish(printer, error) && ok;
     }
+    spr_sieve_free(&sieve);
     free(shown.items);
     return ok;
+}
+
+bool spr_show_table(spr_stored_table *table, spr_format format, uint64_t most, spr_error *error) {
+    return print_table(table, &(spr_options){.format = format}, most, error);
 }
 
 static bool print_facts(spr_printer *printer, const spr_fact *facts, size_t count, spr_error *error) {
@@ -59,7 +84,7 @@ static bool show_rows(spr_result_file *file, const spr_invocation *call, spr_err
     spr_stored_table *table =
         spr_stored_table_open(file, call->operand_count > 1 ? call->operands[1] : NULL, error);
     if (!table) return false;
-    bool ok = spr_show_table(table, call->options->format, call->options->columns, UINT64_MAX, error);
+    bool ok = print_table(table, call->options, UINT64_MAX, error);
     spr_stored_table_close(table);
     return ok;
 }
@@ -94,6 +119,7 @@ const spr_command spr_show_command = {
                "Examples:\n"
                "  sprague show periods.h5 --format csv\n"
                "  sprague show periods.h5 --columns period,recurrence_from,recurrence_to\n"
+               "  sprague show periods.h5 --where 'start>1000' --count-by period\n"
                "  sprague show periods.h5 --info",
     .fewest = 1,
     .most = 2,

@@ -4,6 +4,5 @@
 #include "io/hdf5/reader.h"
 #include "io/printer.h"
 
-/* Prints up to `most` rows. With NULL for `columns`, it prints those that the run did. */
-bool spr_show_table(spr_stored_table *table, spr_format format, const char *columns, uint64_t most,
-                    spr_error *error);
+/* Prints up to `most` rows, with the columns that the run did. */
+bool spr_show_table(spr_stored_table *table, spr_format format, uint64_t most, spr_error *error);

@@ -1,7 +1,5 @@
 #include "jobs/tables.h"
 
-#include <string.h>
-
 #include "jobs/columns.h"
 
 static const spr_column periods[SPR_PERIOD_COLUMNS] = {
@@ -15,6 +13,10 @@ static const spr_column periods[SPR_PERIOD_COLUMNS] = {
     {"length", SPR_INTEGER, "how many of its values stand there"},
     {"recurrence_from", SPR_INTEGER, "an n whose state returns"},
     {"recurrence_to", SPR_INTEGER, "the n at which it returns, which proves the period"},
+    {"conjectured_start", SPR_INTEGER, "start, or in an open row the unproved one that the terms suggest"},
+    {"conjectured_period", SPR_INTEGER, "the same for period"},
+    {"conjectured_saltus", SPR_INTEGER, "the same for saltus"},
+    {"terms_seen", SPR_INTEGER, "in an open row, how many terms those three rest on; else 0"},
 };
 
 static const spr_column terms[] = {
@@ -23,11 +25,13 @@ static const spr_column terms[] = {
     {"grundy", SPR_INTEGER, "the Grundy value"},
 };
 
+const spr_column spr_count_column = {"count", SPR_INTEGER, "how many rows have these cells"};
+
 const spr_table_spec spr_periods_table = {
     "periods", {periods, SPR_COUNT(periods)}, 1, SPR_PERIODS_STATUS + 1};
 const spr_table_spec spr_terms_table = {"results", {terms, SPR_COUNT(terms)}, 2, SPR_COUNT(terms)};
 
 bool spr_column_identifies(const char *name) {
     const spr_property *property = spr_names_find(spr_properties(), name, &(spr_error){0});
-    return (property && property->identifies) || strcmp(name, "family") == 0 || strcmp(name, "n") == 0;
+    return property && property->identifies;
 }

@@ -20,10 +20,17 @@ typedef enum spr_period_column {
     SPR_PERIODS_LENGTH,
     SPR_PERIODS_RECURRENCE_FROM,
     SPR_PERIODS_RECURRENCE_TO,
+    SPR_PERIODS_CONJECTURED_START,
+    SPR_PERIODS_CONJECTURED_PERIOD,
+    SPR_PERIODS_CONJECTURED_SALTUS,
+    SPR_PERIODS_TERMS_SEEN,
     SPR_PERIOD_COLUMNS,
 } spr_period_column;
 
 extern const spr_table_spec spr_periods_table, spr_terms_table;
+
+/* The last of a table of counts. */
+extern const spr_column spr_count_column;
 
 /* Whether a stored column is one of those that identify a row. */
 bool spr_column_identifies(const char *name);

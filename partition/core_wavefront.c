@@ -1,6 +1,7 @@
 /* Cores go in a wavefront: a task proves a few, and every rank learns them. */
 #include "partition/coordinator.h"
 #include "partition/sequence_run.h"
+#include "solver/sequence/prove.h"
 
 enum { CORES_PER_TASK = 8, CORE_LEAD = 1024 };
 
@@ -11,7 +12,7 @@ typedef struct core_task {
     spr_sequence proved[CORES_PER_TASK]; /* which nobody has learnt yet */
 } core_task;
 
-static const spr_sequence *sequence_of(void *context, spr_core core) {
+static const spr_sequence *sequence_of(void *context, spr_growth core) {
     core_task *self = context;
     size_t number = spr_core_plan_find(self->run->job->plan, core);
     spr_held_sequence *found = &self->run->cores[number];
@@ -21,7 +22,9 @@ static const spr_sequence *sequence_of(void *context, spr_core core) {
     return spr_task_await(self->task, &found->ready) ? &found->sequence : NULL;
 }
 
-static bool core_task_stopped(void *context) { return spr_task_stopped(((core_task *)context)->task); }
+static bool proceed(void *context, uint64_t effort) {
+    return (void)effort, !spr_task_stopped(((core_task *)context)->task);
+}
 
 static bool prove_cores(void *context, spr_task *task, spr_bytes *result, spr_error *error) {
     (void)error;
@@ -29,12 +32,11 @@ static bool prove_cores(void *context, spr_task *task, spr_bytes *result, spr_er
     const spr_sequence_job *job = run->job;
     core_task self = {
         .run = run, .task = task, .first = run->first_core + spr_task_id(task) * CORES_PER_TASK};
-    const spr_core_access access = {&self, sequence_of, core_task_stopped};
+    const spr_growth_access access = {job->plan->rules, &self, sequence_of, proceed};
     uint64_t terms = 0;
     for (; self.count < CORES_PER_TASK && self.first + self.count < run->core_count; self.count++) {
-        spr_core core = spr_core_plan_at(job->plan, run->order[self.first + self.count]);
-        self.proved[self.count] =
-            spr_core_prove(&job->engine, job->plan->rules, core, run->core_horizon, &access, &terms);
+        spr_growth core = spr_core_plan_at(job->plan, run->order[self.first + self.count]);
+        self.proved[self.count] = spr_growth_prove(&job->engine, core, run->core_horizon, &access, &terms);
     }
     for (size_t i = 0; i < self.count; i++) {
         spr_sequence_write(&self.proved[i], result);

@@ -18,7 +18,8 @@ struct spr_chunk_reader {
     uint64_t line; /* of the last graph */
     spr_line_format format;
     spr_expression range;
-    uint64_t next, end; /* combinations of the range */
+    uint64_t next, end;     /* combinations of the range */
+    uint64_t first_n, step; /* if those are terms */
     spr_generation generation;
 
     spr_input last;
@@ -60,11 +61,17 @@ static bool open_piece(spr_chunk_reader *reader, spr_error *error) {
     return spr_generation_start(&reader->generation, piece, error) || spr_chunk_locate(reader, false, error);
 }
 
+static bool is_range(const spr_chunk_reader *reader) {
+    return reader->kind == SPR_CHUNK_RANGE || reader->kind == SPR_CHUNK_TERMS;
+}
+
 static bool open_range(spr_chunk_reader *reader, spr_error *error) {
     if (!spr_expression_parse(spr_reader_string(&reader->body, NULL), &reader->range, error))
         return damaged(error);
     reader->next = spr_reader_number(&reader->body);
     reader->end = reader->next + spr_reader_number(&reader->body);
+    reader->first_n = reader->kind == SPR_CHUNK_TERMS ? spr_reader_number(&reader->body) : 0;
+    reader->step = reader->first_n ? spr_reader_number(&reader->body) : 0;
     return true;
 }
 
@@ -80,7 +87,7 @@ bool spr_chunk_open(spr_chunk_reader *reader, spr_reader chunk, spr_error *error
     }
     reader->body = chunk;
     if (reader->kind == SPR_CHUNK_PIECE && !open_piece(reader, error)) return false;
-    if (reader->kind == SPR_CHUNK_RANGE && !open_range(reader, error)) return false;
+    if (is_range(reader) && !open_range(reader, error)) return false;
     return (reader->kind != SPR_CHUNK_KINDS && !reader->body.overrun) || damaged(error);
 }
 
@@ -153,7 +160,7 @@ static bool advance(spr_chunk_reader *reader, const char **text, size_t *length,
     *length = 0;
     reader->derived = false;
     if (reader->kind == SPR_CHUNK_PIECE) return spr_generation_next(&reader->generation, text, length, error);
-    if (reader->kind == SPR_CHUNK_RANGE) {
+    if (is_range(reader)) {
         if (reader->next < reader->end) *text = "", reader->next++;
         return true;
     }
@@ -176,6 +183,8 @@ static bool read_current(spr_chunk_reader *reader, const char *text, size_t leng
     }
     reader->derived = spr_expression_count(&reader->range) > 1;
     spr_expression_seek(&reader->range, reader->next - 1);
+    reader->last.n = reader->first_n + (reader->next - 1) * reader->step;
+    if (reader->last.n) spr_expression_grow(&reader->range, reader->last.n);
     return read_expression(reader, &reader->range, error);
 }
 
@@ -210,6 +219,8 @@ bool spr_chunk_skip(spr_chunk_reader *reader, uint64_t count, uint64_t *skipped,
 
 bool spr_chunk_locate(const spr_chunk_reader *reader, bool of_flaw, spr_error *error) {
     if (reader->derived) spr_error_locate(error, "at %s", reader->last.label);
+    if (reader->kind == SPR_CHUNK_TERMS)
+        spr_error_locate(error, "at n = %llu", (unsigned long long)reader->last.n);
     bool elsewhere = of_flaw && reader->heading.flaw_line;
     return spr_place_locate(reader->heading.place, elsewhere ? reader->heading.flaw_line : reader->line,
                             error);

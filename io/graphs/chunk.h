@@ -12,6 +12,7 @@ typedef struct spr_input {
     size_t label_length;
     const char *position; /* what follows the graph on its line, or NULL */
     const char *flaw;     /* names a loop or a repeated edge as the input wrote it, or NULL */
+    uint64_t n;           /* if the label is a growing family, else 0 */
 } spr_input;
 
 spr_chunk_reader *spr_chunk_reader_create(void);

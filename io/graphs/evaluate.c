@@ -68,14 +68,6 @@ static bool read_code(const char *text, spr_graph *graph, spr_edges *edges, eval
     return true;
 }
 
-static spr_operand operand_of(const spr_graph *graph, bool kept) {
-    return (spr_operand){.is_graph = true,
-                         .directed = graph->directed,
-                         .order = graph->order,
-                         .size = graph->size,
-                         .graph = kept ? graph : NULL};
-}
-
 static bool read_literal(const spr_expression *literal, spr_graph *graph, spr_operand *result,
                          evaluation *context) {
     spr_graph measured = {0}, *read = graph ? graph : &measured;
@@ -85,7 +77,8 @@ static bool read_literal(const spr_expression *literal, spr_graph *graph, spr_op
               : strcmp(literal->name, "pd") == 0
                   ? read_code(text, read, &edges, context)
                   : spr_graph6_read(text, strlen(text), read, &edges, context->flaw, context->error);
-    *result = operand_of(read, graph != NULL);
+    *result = spr_operand_of(read);
+    result->graph = graph;
     free(edges.items);
     spr_graph_free(&measured);
     return ok;
@@ -99,13 +92,15 @@ static bool gather(const spr_expression *call, bool building, operand_list *oper
     if (building) operands->graphs = spr_alloc(operands->parts = call->parts.count, sizeof(spr_graph));
     for (size_t i = 0; i < call->parts.count; i++) {
         const spr_expression *part = &call->parts.items[i];
-        uint64_t copies = part->kind == SPR_EXPRESSION_REPEAT ? part->parts.items[1].value : 1;
+        spr_operand operand = {.number = 1};
+        if (part->kind == SPR_EXPRESSION_REPEAT && !evaluate(&part->parts.items[1], NULL, &operand, context))
+            return false;
         if (part->kind == SPR_EXPRESSION_REPEAT) part = &part->parts.items[0];
+        uint64_t copies = operand.number;
         if (copies > SPR_MOST_OPERANDS - operands->list.count)
             return spr_fail(context->error, SPR_BAD_INPUT, "too large: the limit is %d arguments",
                             SPR_MOST_OPERANDS);
         if (building && !copies) continue;
-        spr_operand operand;
         if (!evaluate(part, building ? &operands->graphs[i] : NULL, &operand, context)) return false;
         while (copies--) *SPR_PUSH(&operands->list) = operand;
     }
@@ -134,7 +129,7 @@ static bool evaluate_call(const spr_expression *call, spr_graph *graph, spr_oper
                           spr_construction_build(kind, operands.list.items, operands.list.count, graph,
                                                  context->error)
                     : measure_call(call, kind, &operands, result, context);
-    if (graph) *result = operand_of(graph, true);
+    if (graph) *result = spr_operand_of(graph);
     if (ok && graph && graph->surplus.count) spr_flaw_note_edge(*graph->surplus.items, false, context->flaw);
     for (size_t i = 0; i < operands.parts; i++) spr_graph_free(&operands.graphs[i]);
     free(operands.graphs);
@@ -146,7 +141,7 @@ static bool evaluate_call(const spr_expression *call, spr_graph *graph, spr_oper
 static bool evaluate(const spr_expression *expression, spr_graph *graph, spr_operand *result,
                      evaluation *context) {
     *result = (spr_operand){.number = expression->value};
-    if (expression->kind == SPR_EXPRESSION_NUMBER) return true;
+    if (expression->kind == SPR_EXPRESSION_NUMBER || expression->value) return true;
     if (expression->kind == SPR_EXPRESSION_GROWING)
         return spr_fail(context->error, SPR_BAD_INPUT,
                         "the letter n grows only in the command 'sequence'; here write a number, or a range "

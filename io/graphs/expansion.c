@@ -51,7 +51,10 @@ static bool count_generated(const spr_expression *call, const spr_generator *gen
                             spr_error *error) {
     const spr_expression *range = call->parts.items;
     if (call->parts.count == 1 && range->kind == SPR_EXPRESSION_GROWING)
-        return spr_expression_measure(range, &(spr_operand){0}, error);
+        return spr_fail(
+            error, SPR_BAD_INPUT,
+            "the letter n cannot grow in %s, which is many graphs; write a number, or a range such as 3..9",
+            generator->usage);
     if (call->parts.count != 1 || range->kind != SPR_EXPRESSION_NUMBER)
         return spr_fail(error, SPR_BAD_INPUT, "%s takes one number or range; write %s", call->name,
                         generator->usage);
@@ -118,12 +121,12 @@ static bool check_end(spr_expansion *self, bool last, spr_error *error) {
     return self->total > 1 && spr_expression_locate(&self->expression, error);
 }
 
-spr_expansion *spr_expansion_create(spr_expression *expression, spr_error *error) {
+static spr_expansion *create(spr_expression *expression, bool grows, spr_error *error) {
     spr_expansion *self = spr_alloc(1, sizeof *self);
     *self = (spr_expansion){.expression = *expression, .total = 1};
     *expression = (spr_expression){0};
-    if (!add_wheels(self, &self->expression, error) || !check_end(self, false, error) ||
-        (self->total > 1 && !check_end(self, true, error))) {
+    if (!add_wheels(self, &self->expression, error) ||
+        (!grows && (!check_end(self, false, error) || (self->total > 1 && !check_end(self, true, error))))) {
         spr_expansion_destroy(self);
         return NULL;
     }
@@ -133,6 +136,13 @@ spr_expansion *spr_expansion_create(spr_expression *expression, spr_error *error
     self->text = spr_copy_text((const char *)text.data, text.size);
     spr_bytes_free(&text);
     return self;
+}
+
+spr_expansion *spr_expansion_create(spr_expression *expression, spr_error *error) {
+    return create(expression, false, error);
+}
+spr_expansion *spr_expansion_create_growing(spr_expression *expression, spr_error *error) {
+    return create(expression, true, error);
 }
 
 void spr_expansion_destroy(spr_expansion *self) {
@@ -154,6 +164,7 @@ void spr_expansion_destroy(spr_expansion *self) {
 
 uint64_t spr_expansion_total(const spr_expansion *self) { return self->total; }
 const char *spr_expansion_text(const spr_expansion *self) { return self->text; }
+bool spr_expansion_generates(const spr_expansion *self) { return self->generates; }
 bool spr_expansion_ended(const spr_expansion *self) { return self->ended; }
 
 /* Appends the program's next graph as a string of graph6, or nothing after the last. */
@@ -217,15 +228,20 @@ static bool step(spr_expansion *self, spr_error *error) {
     return true;
 }
 
+spr_expression *spr_expansion_step(spr_expansion *self, spr_error *error) {
+    if (!step(self, error)) return NULL;
+    self->ended = ++self->done == self->total;
+    return &self->expression;
+}
+
 static bool next_list(spr_expansion *self, spr_bytes *chunk, spr_error *error) {
     size_t limit = chunk->size + SPR_CHUNK_BYTES;
     uint64_t end = spr_min(self->done + spr_chunk_quota(self->done, SPR_CHUNK_GRAPHS), self->total);
-    for (; self->done < end && chunk->size < limit; self->done++) {
-        if (!step(self, error)) return false;
+    while (self->done < end && chunk->size < limit) {
+        if (!spr_expansion_step(self, error)) return false;
         spr_expression_print(&self->expression, false, chunk);
         spr_bytes_put_char(chunk, '\0');
     }
-    self->ended = self->done == self->total;
     return true;
 }
 

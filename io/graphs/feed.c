@@ -32,6 +32,8 @@ struct spr_feed {
     spr_graph_file *file; /* the current argument's */
     uint64_t total;       /* without the unread files */
     bool directed, multiple, steady;
+    spr_term_list terms; /* instead of arguments */
+    spr_term_cursor term;
 };
 
 static bool is_standard_input(const argument *given) { return strcmp(given->text, "-") == 0; }
@@ -120,13 +122,21 @@ spr_feed *spr_feed_open_directed(const char *const *arguments, size_t count, spr
     return feed;
 }
 
+spr_feed *spr_feed_open_terms(spr_term_list terms) {
+    spr_feed *feed = spr_alloc(1, sizeof *feed);
+    *feed = (spr_feed){.terms = terms, .total = spr_terms_total(&terms)};
+    return feed;
+}
+
 void spr_feed_keep_surplus(spr_feed *feed) { feed->multiple = true; }
 void spr_feed_steady(spr_feed *feed) { feed->steady = true; }
 
 bool spr_feed_rewind(spr_feed *feed, spr_error *error) {
     spr_graph_file_destroy(feed->file);
     feed->file = NULL;
-    feed->current = feed->unread_files = feed->total = 0;
+    feed->current = feed->unread_files = 0;
+    feed->total = spr_terms_total(&feed->terms);
+    feed->term = (spr_term_cursor){0};
     for (argument *given = feed->arguments.items; given < feed->arguments.items + feed->arguments.count;
          given++) {
         spr_expansion_destroy(given->expansion);
@@ -203,7 +213,7 @@ spr_feed_state spr_feed_next(spr_feed *feed, spr_bytes *chunk, spr_error *error)
                                                 : next_of_file(feed, given, chunk, error);
         if (state != SPR_FEED_ENDED) return state;
     }
-    return SPR_FEED_ENDED;
+    return spr_terms_next(&feed->terms, &feed->term, chunk) ? SPR_FEED_CHUNK : SPR_FEED_ENDED;
 }
 
 bool spr_feed_has_pipe(const spr_feed *feed) {

@@ -3,7 +3,7 @@
  * on the input alone, except that a pipe which stalls gives up the lines that it has so far. */
 #pragma once
 
-#include "base/bytes.h"
+#include "io/graphs/terms.h"
 
 typedef struct spr_feed spr_feed;
 
@@ -13,6 +13,9 @@ spr_feed *spr_feed_open(const char *const *arguments, size_t count, spr_error *e
 
 /* The same, but these are read as arcs: a file that is a single graph, and an `edges:` that is no operand. */
 spr_feed *spr_feed_open_directed(const char *const *arguments, size_t count, spr_error *error);
+
+/* What the list points to must outlive the feed. */
+spr_feed *spr_feed_open_terms(spr_term_list terms);
 
 void spr_feed_close(spr_feed *feed);
 

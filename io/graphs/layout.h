@@ -9,6 +9,8 @@ typedef enum spr_chunk_kind {
     SPR_CHUNK_LISTED, /* strings, each a graph and nothing else */
     SPR_CHUNK_RANGE,  /* an expression as a string, its first combination, and how many */
     SPR_CHUNK_PIECE,  /* a generator's name as a string, the order, the piece, and how many there are */
+    SPR_CHUNK_TERMS,  /* as a range, but the steps are those of n; then its value before any step, and a step
+                       */
     SPR_CHUNK_KINDS
 } spr_chunk_kind;
 

@@ -1,7 +1,7 @@
 /* Takes rows and terms, and keeps them in the journal. */
 #include "io/hdf5/pending.h"
 
-enum { BLOCK_BYTES = 1 << 18 };
+enum { BLOCK_BYTES = 1 << 18, RISING_RUN = 4096 };
 
 static const spr_column origin_columns[] = {{.name = "row", .type = SPR_INTEGER},
                                             {.name = "chunk", .type = SPR_INTEGER},
@@ -59,8 +59,8 @@ static uint32_t largest_of(const void *excesses, size_t count, size_t width) {
 }
 
 /* A run of terms is kept as its length, its base, its width and its excesses. */
-bool spr_writer_add_terms(spr_writer *writer, const spr_sequence *sequence, uint64_t first, uint64_t count,
-                          spr_error *error) {
+static bool add_level_terms(spr_writer *writer, const spr_sequence *sequence, uint64_t first, uint64_t count,
+                            spr_error *error) {
     size_t width = spr_sequence_is_narrow(sequence) ? 1 : 2;
     writer->term_count += count;
     for (uint64_t run = 0; count; first += run, count -= run) {
@@ -77,6 +77,22 @@ bool spr_writer_add_terms(spr_writer *writer, const spr_sequence *sequence, uint
         if (writer->term_block.size >= BLOCK_BYTES &&
             !spr_journal_add(writer->journal, SPR_BLOCK_TERMS, &writer->term_block, error))
             return false;
+    }
+    return true;
+}
+
+/* Rising terms go in runs so short that their excesses over one base fit. */
+bool spr_writer_add_terms(spr_writer *writer, const spr_sequence *sequence, uint64_t first, uint64_t count,
+                          spr_error *error) {
+    if (!sequence->rises) return add_level_terms(writer, sequence, first, count, error);
+    uint16_t excesses[RISING_RUN];
+    spr_sequence run = {.largest = UINT16_MAX, .terms = excesses};
+    for (uint64_t end = first + count; first < end; first += run.length) {
+        run.base = (uint32_t)(first - spr_min(first, sequence->base));
+        run.length = spr_min(spr_min(end - first, RISING_RUN), UINT16_MAX + 1U - sequence->largest);
+        for (size_t i = 0; i < run.length; i++)
+            excesses[i] = (uint16_t)(spr_sequence_value(sequence, first + i) - run.base);
+        if (!add_level_terms(writer, &run, 0, run.length, error)) return false;
     }
     return true;
 }

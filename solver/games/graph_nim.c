@@ -5,10 +5,16 @@
 #include "solver/games/splitter.h"
 #include "solver/graph/outline.h"
 #include "solver/sequence/almanac.h"
-#include "solver/sequence/graph_nim_cores.h"
+#include "solver/sequence/legs.h"
 #include "solver/sequence/short_spiders.h"
 
-enum { EASY_EDGES = 18, EASY_CORE_EDGES = 64, FEW_CUTS = 1024, SYMMETRIES_PER_EDGE = 64 };
+enum {
+    EASY_EDGES = 18,
+    EASY_CORE_EDGES = 64,
+    FEW_CUTS = 1024,
+    SYMMETRIES_PER_EDGE = 64,
+    LEAVES_PER_EDGE = 16
+};
 
 typedef struct player {
     spr_splitter splitter;
@@ -48,46 +54,35 @@ static inline uint32_t small_piece(void *context, const uint64_t *rows, uint64_t
     return ends / 2;
 }
 
-/* The longest leg is the ray. */
+static uint32_t legs_term(player *self, spr_growth_kind kind, const spr_legs *legs, uint32_t index) {
+    return spr_almanac_term(self->almanac, kind, spr_legs_core(legs), (spr_core){0}, index);
+}
+
+/* The longest leg is the ray, unless it is the leaves of a broom that have grown far. */
 static uint32_t spider_value(player *self, const spr_numbers *legs) {
     uint32_t others = (uint32_t)legs->count - 1, longest = legs->items[others];
     if (longest == 1) return others + 1;
-    if (legs->items[others - 1] == 1) return spr_almanac_broom(self->almanac, others, longest);
+    if (legs->items[others - 1] == 1 && others < LEAVES_PER_EDGE * longest)
+        return spr_almanac_broom(self->almanac, others, longest);
+    if (legs->items[others - 1] == 1)
+        return legs_term(self, SPR_LEAVES, &(spr_legs){longest, 0, {{longest, 1}}}, others);
     if (longest <= SPR_SHORT_LEG && others >= 2 * longest)
         return spr_short_spider_value(legs, spr_almanac_rule(self->almanac), self->splitter.watch,
                                       self->budget);
     spr_legs core = {0};
     for (uint32_t i = 0; i < others; i++) spr_legs_add(&core, legs->items[i], 1);
-    return spr_almanac_core(self->almanac, spr_legs_core(&core), longest);
-}
-
-/* Whether the sequence engine takes it. A tadpole with a short tail does better as a search over spiders. */
-static bool suits_engine(spr_outline_kind kind, const spr_graph *piece, const spr_numbers *legs) {
-    if (kind == SPR_OUTLINE_TADPOLE) return 2 * legs->items[0] >= piece->size;
-    if (kind != SPR_OUTLINE_SPIDER) return kind != SPR_OUTLINE_OTHER;
-    size_t short_legs = 0; /* every smaller spider must have a name, whatever lengths its legs are cut to */
-    while (short_legs < legs->count && legs->items[short_legs] <= SPR_MOST_LENGTHS / 2) short_legs++;
-    return legs->count - short_legs <= SPR_MOST_LENGTHS / 2;
-}
-
-static uint32_t engine_value(player *self, spr_outline_kind kind, uint32_t edges, const spr_numbers *legs) {
-    if (!self->almanac)
-        self->almanac = spr_almanac_create(&spr_graph_nim_cores, self->splitter.watch, self->budget);
-    const spr_ray_rule *rule = spr_almanac_rule(self->almanac);
-    if (kind == SPR_OUTLINE_PATH) return spr_bare_ray(rule, edges);
-    if (kind == SPR_OUTLINE_CYCLE)
-        return spr_lowest_bit(
-            ~(spr_bit(spr_bare_ray(rule, edges - 1)) | spr_bit(spr_bare_ray(rule, edges - 2))));
-    if (kind == SPR_OUTLINE_SPIDER) return spider_value(self, legs);
-    const spr_legs cycle = {.edges = edges - legs->items[0], .cycle = edges - legs->items[0]};
-    return spr_almanac_core(self->almanac, spr_legs_core(&cycle), legs->items[0]);
+    return legs_term(self, SPR_TAIL, &core, longest);
 }
 
 static uint32_t large_piece(void *context, const spr_graph *piece, spr_sink *sink) {
     player *self = context;
-    spr_outline_kind kind = spr_outline_of(piece, &self->splitter.legs);
-    if (suits_engine(kind, piece, &self->splitter.legs)) {
-        spr_sink_nimber(sink, engine_value(self, kind, piece->size, &self->splitter.legs));
+    if (!self->almanac)
+        self->almanac = spr_almanac_create(&spr_graph_nim_cores, self->splitter.watch, self->budget);
+    spr_numbers *legs = &self->splitter.legs;
+    bool spider = spr_outline_of(piece, legs) == SPR_OUTLINE_SPIDER && spr_legs_fit(legs);
+    uint32_t value = spider ? spider_value(self, legs) : 0;
+    if (spider || spr_almanac_graph(self->almanac, piece, &value)) {
+        spr_sink_nimber(sink, value);
         return 0;
     }
     spr_sink_part(sink, spr_shape_of(&self->splitter.shaper, piece), piece->size);
@@ -153,10 +148,9 @@ static bool cut_at(player *self, const spr_shape *shape, uint32_t hub, spr_sink 
     if (spr_cuts_begin(&self->cuts, graph, shape->twin.items, hub) > FEW_CUTS &&
         shape->symmetries >= (double)SYMMETRIES_PER_EDGE * spr_degree(graph, hub))
         return cut_lobes(self, graph, hub, sink);
-    while (spr_cuts_next(&self->cuts)) {
-        bool from_other_end = move->cut_count == 1 && *move->cut < hub && !shape->redundant.items[*move->cut];
-        if (!from_other_end && !spr_sink_end(sink, split(self, graph, move, sink))) return false;
-    }
+    while (spr_cuts_next(&self->cuts))
+        if (!spr_cut_is_repeated(shape, move) && !spr_sink_end(sink, split(self, graph, move, sink)))
+            return false;
     return true;
 }
 

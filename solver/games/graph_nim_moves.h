@@ -19,6 +19,12 @@ uint64_t spr_cuts_begin(spr_cuts *cuts, const spr_graph *graph, const uint32_t *
 /* Makes `move` the next one, from the whole set downwards. False after the last. */
 bool spr_cuts_next(spr_cuts *cuts);
 
+/* Whether it cuts one edge, and a walk through the vertices that are not redundant has met that at its other
+ * end. */
+static inline bool spr_cut_is_repeated(const spr_shape *shape, const spr_edit *move) {
+    return move->cut_count == 1 && *move->cut < move->hub && !shape->redundant.items[*move->cut];
+}
+
 /* For spr_rules. */
 bool spr_graph_nim_moves(const spr_move_query *query);
 void spr_graph_nim_name_move(const spr_edit *move, spr_bytes *text);

@@ -2,24 +2,22 @@
 #include "solver/games/kayles.h"
 
 #include "solver/games/registry.h"
-#include "solver/graph/outline.h"
-#include "solver/sequence/ray_rule.h"
 
 enum { EASY_VERTICES = 20 };
 
-static void *create(spr_watch *watch, bool arcs) {
+static void *create(spr_watch *watch, spr_budget *budget, bool arcs) {
     spr_kayles *self = spr_alloc(1, sizeof *self);
-    *self = (spr_kayles){.arcs = arcs, .splitter.watch = watch};
+    *self = (spr_kayles){.arcs = arcs, .splitter.watch = watch, .budget = budget};
     return self;
 }
 
-static void *create_node(spr_watch *watch, spr_budget *budget) { return (void)budget, create(watch, false); }
-static void *create_arc(spr_watch *watch, spr_budget *budget) { return (void)budget, create(watch, true); }
+static void *create_node(spr_watch *watch, spr_budget *budget) { return create(watch, budget, false); }
+static void *create_arc(spr_watch *watch, spr_budget *budget) { return create(watch, budget, true); }
 
 static void destroy(void *player) {
     spr_kayles *self = player;
     spr_splitter_free(&self->splitter);
-    spr_bare_ray_free(&self->dawson);
+    if (self->almanac) spr_almanac_destroy(self->almanac);
     free(self->deleted.items);
     free(self->board);
     free(self);
@@ -69,21 +67,17 @@ static uint32_t small_piece(void *player, const uint64_t *rows, uint64_t vertice
     return key.count ? spr_count_bits(vertices) : 0;
 }
 
-/* Arc Kayles on a path of n vertices is Dawson's Kayles with n pins, and Node Kayles is that with n + 1. */
 static uint32_t large_piece(void *player, const spr_graph *piece, spr_sink *sink) {
     spr_kayles *self = player;
-    spr_outline_kind kind = spr_outline_of(piece, &self->splitter.legs);
-    if (kind != SPR_OUTLINE_PATH && kind != SPR_OUTLINE_CYCLE) {
-        spr_sink_part(sink, spr_shape_of(&self->splitter.shaper, piece), piece->order);
-        return piece->order;
+    const spr_core_rules *cores = self->arcs ? &spr_arc_kayles_cores : &spr_node_kayles_cores;
+    if (!self->almanac) self->almanac = spr_almanac_create(cores, self->splitter.watch, self->budget);
+    uint32_t value = 0;
+    if (spr_almanac_graph(self->almanac, piece, &value)) {
+        spr_sink_nimber(sink, value);
+        return 0;
     }
-    spr_error error;
-    if (!self->dawson.terms && !spr_bare_ray_prove(&self->dawson, (unsigned[SPR_CUTS]){2, 2}, &error))
-        spr_fatal("%s", error.message);
-    spr_sink_nimber(sink, kind == SPR_OUTLINE_PATH
-                              ? spr_sequence_at(&self->dawson, piece->order + !self->arcs)
-                              : !spr_sequence_at(&self->dawson, piece->order - 2));
-    return 0;
+    spr_sink_part(sink, spr_shape_of(&self->splitter.shaper, piece), piece->order);
+    return piece->order;
 }
 
 static uint32_t split(spr_kayles *self, const spr_graph *graph, const spr_edit *edit, spr_sink *sink) {

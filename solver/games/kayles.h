@@ -3,7 +3,7 @@
 
 #include "solver/games/splitter.h"
 #include "solver/graph/board.h"
-#include "solver/sequence/sequence.h"
+#include "solver/sequence/almanac.h"
 
 typedef struct spr_kayles_board spr_kayles_board;
 
@@ -11,7 +11,8 @@ typedef struct spr_kayles {
     bool arcs;
     spr_splitter splitter;
     spr_numbers deleted;
-    spr_sequence dawson;     /* Dawson's Kayles, once a long path has needed it */
+    spr_budget *budget;
+    spr_almanac *almanac;    /* once a large piece has needed it */
     spr_kayles_board *board; /* once a graph has needed one */
     bool on_board;           /* the begun graph is the board */
 } spr_kayles;

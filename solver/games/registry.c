@@ -1,7 +1,6 @@
 #include "solver/games/registry.h"
 
 #include "solver/games/labeling.h"
-#include "solver/sequence/graph_nim_cores.h"
 
 #define LABELING(...)                                                                                        \
     &spr_labeling_rules, .labeling = &(const spr_labeling) { .bias = {1, 1}, __VA_ARGS__ }
@@ -10,9 +9,9 @@ static const spr_game games[] = {
     {"graph-nim", "remove one or more edges at one vertex; the last move wins", &spr_graph_nim_rules,
      &spr_graph_nim_cores, .on_edges = true, .takes_edges = true},
     {"node-kayles", "remove a vertex with its neighbours; the last move wins", &spr_node_kayles_rules,
-     .on_edges = false},
+     &spr_node_kayles_cores, .on_edges = false},
     {"arc-kayles", "remove an edge with both its ends; the last move wins", &spr_arc_kayles_rules,
-     .on_edges = true},
+     &spr_arc_kayles_cores, .on_edges = true},
     {"snort", "colour a vertex with no neighbour of the opponent's colour; the last move wins",
      .rules = &spr_snort_rules},
     {"col", "colour a vertex with no neighbour of your own colour; the last move wins",
@@ -46,3 +45,9 @@ static const spr_game games[] = {
 };
 
 spr_names spr_games(void) { return SPR_NAMES("game", games); }
+
+bool spr_game_admits_flaw(const spr_game *game, const char *flaw, spr_error *error) {
+    return !game->on_edges ||
+           spr_fail(error, SPR_BAD_INPUT,
+                    "%s would change %s; --simple merges repeated edges and drops loops", flaw, game->name);
+}

@@ -8,7 +8,7 @@
 typedef struct spr_game {
     const char *name, *summary;
     const spr_rules *rules;
-    const spr_core_rules *cores; /* for `sequence`, or NULL */
+    const spr_core_rules *cores; /* for proving periods, or NULL */
     bool on_edges;               /* loops and repeated edges would change the game, so they are refused */
     bool takes_edges;    /* every move removes edges and nothing else, so no value exceeds their number */
     bool on_multigraphs; /* loops and repeated edges count */
@@ -17,6 +17,11 @@ typedef struct spr_game {
 
 /* A view of spr_game. */
 spr_names spr_games(void);
+
+/* `flaw` names a loop or a repeated edge. */
+bool spr_game_admits_flaw(const spr_game *game, const char *flaw, spr_error *error);
+
+extern const spr_core_rules spr_graph_nim_cores, spr_node_kayles_cores, spr_arc_kayles_cores;
 
 extern const spr_rules spr_graph_nim_rules, spr_node_kayles_rules, spr_arc_kayles_rules, spr_snort_rules,
     spr_col_rules, spr_digraph_placement_rules, spr_impartial_snort_rules, spr_yashima_rules, spr_tron_rules,

@@ -11,6 +11,14 @@ typedef struct spr_operand {
     const spr_graph *graph; /* NULL while only sizes are known */
 } spr_operand;
 
+static inline spr_operand spr_operand_of(const spr_graph *graph) {
+    return (spr_operand){.is_graph = true,
+                         .directed = graph->directed,
+                         .order = graph->order,
+                         .size = graph->size,
+                         .graph = graph};
+}
+
 /* No number exceeds SPR_MOST_VERTICES, so a product of three cannot overflow. */
 typedef struct spr_draft {
     const spr_operand *operands;

@@ -1,4 +1,5 @@
-/* Recognises the connected graphs that have at most one vertex with more than two neighbours. */
+/* Finds the paths in a graph whose inner vertices have no other neighbours, and the graphs that are all such.
+ */
 #pragma once
 
 #include "solver/graph/graph.h"
@@ -14,3 +15,17 @@ typedef enum spr_outline_kind {
 /* For a spider or a tadpole, `legs` becomes the lengths of the paths that hang from the hub, shortest first.
  */
 spr_outline_kind spr_outline_of(const spr_graph *connected, spr_numbers *legs);
+
+/* The same lengths at any vertex, unless the graph is a cycle. */
+void spr_outline_legs(const spr_graph *graph, uint32_t hub, spr_numbers *legs);
+
+/* Lists the neighbours that have no others, and returns how many there are. */
+size_t spr_outline_leaves(const spr_graph *graph, uint32_t hub, spr_numbers *leaves);
+
+/* Such a path, which cannot be extended. Its ends may be one vertex. */
+typedef struct spr_chain {
+    uint32_t ends[2], second, length;
+} spr_chain;
+
+/* In a cycle it has no length. */
+spr_chain spr_longest_chain(const spr_graph *connected, spr_numbers *inner);

@@ -41,6 +41,13 @@ static inline uint32_t spr_piece_order(const spr_pieces *pieces, size_t piece) {
     return pieces->ends.items[piece] - (piece ? pieces->ends.items[piece - 1] : 0);
 }
 
+/* For a vertex that is left: its piece, and its number there. */
+static inline size_t spr_piece_of(const spr_pieces *pieces, uint32_t v) { return pieces->piece.items[v]; }
+static inline uint32_t spr_place_in_piece(const spr_pieces *pieces, uint32_t v) {
+    return pieces->place.items[v] -
+           (uint32_t)(spr_piece_vertices(pieces, spr_piece_of(pieces, v)) - pieces->vertices.items);
+}
+
 /* Makes `out` the piece, its vertices numbered in their order. */
 void spr_piece_extract(const spr_pieces *pieces, size_t piece, spr_graph *out);
 

@@ -224,24 +224,26 @@ void spr_shape_decode(spr_shaper *shaper, spr_key key, spr_graph *graph) {
     if (tag == WORD_TREE) decode_word_tree(key.words[0] >> TAG_BITS, graph);
     if (tag == GENERAL) decode_general(&shaper->edges, key.words, graph);
     if (tag != TINY) return;
-    unsigned order = (key.words[0] >> TAG_BITS & 15) + 1;
     const uint64_t triangle[] = {key.words[0] >> TINY_HEAD | high << (64 - TINY_HEAD), high >> TINY_HEAD};
-    spr_tiny tiny = spr_tiny_from_triangle(triangle, order);
-    for (unsigned v = 0; v < order; v++) graph->rows[v] = tiny.rows[v];
-    spr_graph_set_rows(graph, order, graph->rows);
+    spr_graph_of_triangle(triangle, (key.words[0] >> TAG_BITS & 15) + 1, graph);
+}
+
+void spr_shape_analyse_rooted(spr_shaper *shaper, spr_shape *shape, uint32_t root) {
+    uint32_t order = shape->graph.order;
+    spr_labelling_find(&shaper->labelling, &shape->graph, root);
+    memcpy(SPR_RESIZE(&shape->twin, order), shaper->labelling.twin, order * sizeof(uint32_t));
+    memcpy(SPR_RESIZE(&shape->redundant, order), shaper->labelling.redundant, order * sizeof(uint32_t));
+    shape->symmetries = shaper->labelling.symmetries;
 }
 
 void spr_shape_analyse(spr_shaper *shaper, spr_shape *shape) {
     const spr_graph *graph = &shape->graph;
-    uint32_t *twin = SPR_RESIZE(&shape->twin, graph->order),
-             *redundant = SPR_RESIZE(&shape->redundant, graph->order);
     if (graph->order > SPR_TINY_VERTICES || graph->size < graph->order) {
-        spr_labelling_find(&shaper->labelling, graph, SPR_NO_VERTEX);
-        memcpy(twin, shaper->labelling.twin, graph->order * sizeof *twin);
-        memcpy(redundant, shaper->labelling.redundant, graph->order * sizeof *redundant);
-        shape->symmetries = shaper->labelling.symmetries;
+        spr_shape_analyse_rooted(shaper, shape, SPR_NO_VERTEX);
         return;
     }
+    uint32_t *twin = SPR_RESIZE(&shape->twin, graph->order),
+             *redundant = SPR_RESIZE(&shape->redundant, graph->order);
     spr_tiny tiny = spr_tiny_from_rows(graph->rows, spr_low_bits(graph->order));
     uint32_t twins[SPR_TINY_VERTICES], orbit[SPR_TINY_VERTICES];
     spr_tiny_symmetry(&tiny, twins, orbit);

@@ -52,5 +52,6 @@ typedef struct spr_shape {
 
 void spr_shape_free(spr_shape *shape);
 
-/* Fills in the rest from shape->graph. */
+/* These fill in the rest from shape->graph, the second with the symmetries that fix a root. */
 void spr_shape_analyse(spr_shaper *shaper, spr_shape *shape);
+void spr_shape_analyse_rooted(spr_shaper *shaper, spr_shape *shape, uint32_t root);

@@ -109,6 +109,12 @@ spr_tiny spr_tiny_from_triangle(const uint64_t triangle[2], unsigned order) {
     return graph;
 }
 
+void spr_graph_of_triangle(const uint64_t triangle[2], unsigned order, spr_graph *graph) {
+    spr_tiny tiny = spr_tiny_from_triangle(triangle, order);
+    for (unsigned v = 0; v < order; v++) graph->rows[v] = tiny.rows[v];
+    spr_graph_set_rows(graph, order, graph->rows);
+}
+
 spr_tiny spr_tiny_from_rows(const uint64_t *rows, uint64_t vertices) {
     spr_tiny graph = {.vertices = (uint16_t)vertices};
     if (graph.vertices == vertices) {

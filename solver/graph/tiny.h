@@ -25,6 +25,7 @@ void spr_tiny_symmetry(const spr_tiny *graph, uint32_t twin[SPR_TINY_VERTICES],
                        uint32_t orbit[SPR_TINY_VERTICES]);
 
 spr_tiny spr_tiny_from_triangle(const uint64_t triangle[2], unsigned order);
+void spr_graph_of_triangle(const uint64_t triangle[2], unsigned order, spr_graph *graph);
 
 /* The subgraph that up to 16 vertices of a small graph induce, with those renumbered in order if need be. */
 spr_tiny spr_tiny_from_rows(const uint64_t *rows, uint64_t vertices);

@@ -2,6 +2,8 @@
 
 #include "base/key_set.h"
 #include "solver/sequence/brooms.h"
+#include "solver/sequence/long_part.h"
+#include "solver/sequence/prove.h"
 
 enum { BYTES_PER_CORE = 160, DEEPEST_CORE = 4096, KEPT_BROOM_TERMS = 1 << 26, FUEL_PER_MOVE = 8 };
 
@@ -16,6 +18,8 @@ struct spr_almanac {
     unsigned depth;
     SPR_VECTOR(spr_sequence) brooms;
     uint64_t broom_horizon;
+    spr_numbers name;
+    spr_long_part part;
 };
 
 spr_almanac *spr_almanac_create(const spr_core_rules *rules, spr_watch *watch, spr_budget *budget) {
@@ -46,6 +50,8 @@ void spr_almanac_destroy(spr_almanac *almanac) {
     forget_brooms(almanac);
     free((void *)almanac->of_core.items);
     free(almanac->brooms.items);
+    free(almanac->name.items);
+    spr_long_part_free(&almanac->part);
     spr_ray_rule_free(&almanac->rule);
     free(almanac);
 }
@@ -57,14 +63,14 @@ static uint64_t horizon_for(uint32_t ray) { return spr_bit(spr_bit_length(ray | 
 
 /* A sequence that is too short without the watch having stopped ran out of memory. */
 static uint32_t term_of(spr_almanac *self, const spr_sequence *sequence, uint32_t ray) {
-    if (sequence && spr_sequence_knows(sequence, ray)) return spr_sequence_at(sequence, ray);
+    if (sequence && spr_sequence_knows(sequence, ray)) return (uint32_t)spr_sequence_value(sequence, ray);
     if (self->watch->stop != SPR_RUNNING) return 0;
     spr_watch_stop(self->watch, SPR_STOP_MEMORY);
     forget_cores(self);
     return 0;
 }
 
-static spr_sequence *shelf_for(spr_almanac *self, spr_core core) {
+static spr_sequence *shelf_for(spr_almanac *self, spr_growth core) {
     size_t bytes = core.count * sizeof *core.words,
            number = spr_key_set_find(&self->cores, core.words, bytes);
     if (number != SPR_NO_KEY) return self->of_core.items[number];
@@ -73,27 +79,52 @@ static spr_sequence *shelf_for(spr_almanac *self, spr_core core) {
     return *SPR_PUSH(&self->of_core) = spr_alloc(1, sizeof(spr_sequence));
 }
 
-static bool stopped(void *context) {
-    return !spr_watch_spend(((spr_almanac *)context)->watch, SPR_FUEL_PER_LOOK / 10);
+static bool proceed(void *context, uint64_t effort) {
+    return spr_watch_spend(((spr_almanac *)context)->watch, effort);
 }
 
 /* One question has one horizon, so a sequence that a larger core is reading is never replaced. */
-static const spr_sequence *sequence_of(void *context, spr_core core) {
+static const spr_sequence *sequence_of(void *context, spr_growth core) {
     spr_almanac *self = context;
     spr_sequence *sequence = spr_watch_spend(self->watch, FUEL_PER_MOVE) ? shelf_for(self, core) : NULL;
     if (!sequence || spr_sequence_knows(sequence, self->horizon - 1)) return sequence;
     uint64_t terms = 0;
     spr_sequence_free(sequence, self->engine.budget);
     self->depth++;
-    *sequence = spr_core_prove(&self->engine, self->rules, core, (spr_horizon){.terms = self->horizon},
-                               &(spr_core_access){self, sequence_of, stopped}, &terms);
+    *sequence = spr_growth_prove(&self->engine, core, (spr_horizon){.terms = self->horizon},
+                                 &(spr_growth_access){self->rules, self, sequence_of, proceed}, &terms);
     self->depth--;
     return spr_sequence_knows(sequence, self->horizon - 1) ? sequence : NULL;
 }
 
-uint32_t spr_almanac_core(spr_almanac *almanac, spr_core core, uint32_t ray) {
-    almanac->horizon = horizon_for(ray);
-    return term_of(almanac, sequence_of(almanac, core), ray);
+/* If memory runs out, the sequences of earlier questions go first. */
+uint32_t spr_almanac_term(spr_almanac *almanac, spr_growth_kind kind, spr_core core, spr_core other,
+                          uint32_t index) {
+    spr_growth growth = spr_growth_of(kind, core, other, &almanac->name);
+    almanac->horizon = horizon_for(index);
+    bool had_others = almanac->of_core.count;
+    const spr_sequence *sequence = sequence_of(almanac, growth);
+    if (!sequence && had_others && almanac->watch->stop == SPR_RUNNING) {
+        forget_cores(almanac);
+        sequence = sequence_of(almanac, growth);
+    }
+    return term_of(almanac, sequence, index);
+}
+
+uint32_t spr_almanac_path(const spr_almanac *almanac, uint32_t vertices) {
+    return spr_bare_ray(&almanac->rule, vertices - 1 + almanac->rules->lone);
+}
+
+bool spr_almanac_graph(spr_almanac *almanac, const spr_graph *connected, uint32_t *value) {
+    spr_long_part *part = &almanac->part;
+    if (spr_largest_degree(connected) <= 2)
+        *value = connected->size < connected->order ? spr_almanac_path(almanac, connected->order)
+                                                    : spr_bare_cycle(&almanac->rule, connected->size);
+    else if (spr_long_part_find(part, connected, almanac->rules))
+        *value = spr_almanac_term(almanac, part->kind, part->cores[0], part->cores[1], part->index);
+    else
+        return false;
+    return true;
 }
 
 typedef SPR_VECTOR(spr_bytes) messages;
@@ -105,7 +136,7 @@ static void run_block(spr_almanac *self, spr_brooms *block, messages *stream) {
         spr_bytes_free(&stream->items[i]);
     }
     stream->count = 0;
-    for (bool more = true; more && !stopped(self);) {
+    for (bool more = true; more && proceed(self, SPR_FUEL_PER_LOOK / 10);) {
         spr_bytes message = {0};
         more = spr_brooms_advance(block, &message);
         *SPR_PUSH(stream) = message;

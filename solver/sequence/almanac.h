@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/watch.h"
-#include "solver/sequence/core.h"
+#include "solver/sequence/growth.h"
 
 typedef struct spr_almanac spr_almanac;
 
@@ -12,7 +12,16 @@ void spr_almanac_destroy(spr_almanac *almanac);
 
 const spr_ray_rule *spr_almanac_rule(const spr_almanac *almanac);
 
-/* The value of a core, or of so many leaves in Graph Nim, with a ray of so many edges. It means nothing if
- * the watch has stopped. */
-uint32_t spr_almanac_core(spr_almanac *almanac, spr_core core, uint32_t ray);
+/* The value of a path. */
+uint32_t spr_almanac_path(const spr_almanac *almanac, uint32_t vertices);
+
+/* These mean nothing if the watch has stopped: a term of a growth, as spr_growth_of names it; and the value
+ * of so many leaves in Graph Nim with a ray of so many edges. */
+uint32_t spr_almanac_term(spr_almanac *almanac, spr_growth_kind kind, spr_core core, spr_core other,
+                          uint32_t index);
 uint32_t spr_almanac_broom(spr_almanac *almanac, uint32_t leaves, uint32_t ray);
+
+/* Finds the value of a connected graph that is a path or a cycle, or has at least half of its edges in one
+ * path of bridges or in the leaves of one vertex. False if it is no such graph, or if its core would not
+ * suit. */
+bool spr_almanac_graph(spr_almanac *almanac, const spr_graph *connected, uint32_t *value);

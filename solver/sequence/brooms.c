@@ -118,7 +118,8 @@ static uint64_t last_length(spr_brooms *brooms) {
     const inflow *smaller = &brooms->smaller;
     brooms->shortfall = smaller->shortfall ? smaller->shortfall : SPR_OUT_OF_TERMS;
     if (!smaller->shortfall) return brooms->horizon.terms;
-    return brooms->horizon.proof_only ? brooms->length : smaller->length;
+    return brooms->horizon.proof_only ? spr_max(brooms->length, spr_min(smaller->length, SPR_OPEN_TERMS))
+                                      : smaller->length;
 }
 
 static bool extend_all(spr_brooms *brooms, size_t count) {
@@ -169,9 +170,7 @@ bool spr_brooms_advance(spr_brooms *brooms, spr_bytes *message) {
 }
 
 spr_sequence spr_brooms_result(const spr_brooms *brooms, unsigned index, bool with_terms) {
-    const spr_ray *ray = &brooms->rays[index];
-    with_terms = with_terms && (ray->period.length || !brooms->horizon.proof_only);
-    return spr_ray_result(ray, brooms->base, brooms->shortfall, with_terms);
+    return spr_ray_result(&brooms->rays[index], brooms->base, brooms->shortfall, brooms->horizon, with_terms);
 }
 
 uint64_t spr_brooms_terms_computed(const spr_brooms *brooms) { return brooms->length * brooms->count; }

@@ -1,29 +1,31 @@
-/* The cores that a question needs, with all the smaller ones they rest on, in an order that respects that. */
+/* The growths that a question needs, with all the smaller ones they rest on, in an order that respects that.
+ */
 #pragma once
 
 #include "base/key_set.h"
-#include "solver/sequence/core.h"
+#include "solver/sequence/growth.h"
 
-enum { SPR_MOST_CORES = 1000000 };
+enum { SPR_MOST_CORES = 1000000, SPR_MOST_PLANNING = 200000000 };
 
-/* Begin from zeros and `rules`. A core's number is its place in `cores`. */
+/* Begin from zeros and `rules`. A growth's number is its place in `growths`. */
 typedef struct spr_core_plan {
     const spr_core_rules *rules;
-    spr_key_set cores;
+    spr_key_set growths;
+    uint64_t effort; /* as in spr_growth_access */
 } spr_core_plan;
 
 void spr_core_plan_free(spr_core_plan *plan);
 
-/* Adds a core and those below it. Fails beyond SPR_MOST_CORES. */
-bool spr_core_plan_add(spr_core_plan *plan, spr_core core, size_t *number, spr_error *error);
+/* Adds a growth and those below it. Fails beyond SPR_MOST_CORES, or an effort of SPR_MOST_PLANNING. */
+bool spr_core_plan_add(spr_core_plan *plan, spr_growth growth, size_t *number, spr_error *error);
 
 static inline size_t spr_core_plan_count(const spr_core_plan *plan) {
-    return spr_key_set_count(&plan->cores);
+    return spr_key_set_count(&plan->growths);
 }
-spr_core spr_core_plan_at(const spr_core_plan *plan, size_t number);
+spr_growth spr_core_plan_at(const spr_core_plan *plan, size_t number);
 
-/* The core must be in the plan. */
-size_t spr_core_plan_find(const spr_core_plan *plan, spr_core core);
+/* The growth must be in the plan. */
+size_t spr_core_plan_find(const spr_core_plan *plan, spr_growth growth);
 
-/* The numbers, smallest core first and alike cores together. The caller frees them. */
+/* The numbers, smallest growth first and alike ones together. The caller frees them. */
 uint32_t *spr_core_plan_order(const spr_core_plan *plan);

@@ -1,86 +1,246 @@
 #include "solver/sequence/families.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-#include "solver/sequence/graph_nim_cores.h"
+#include "solver/graph/constructions.h"
+#include "solver/graph/outline.h"
+#include "solver/sequence/rooted.h"
 
 enum { SHORTEST_CYCLE = 3 };
 
-static bool by_core(const spr_legs *legs, uint32_t index, spr_core_plan *plan, spr_family *family,
-                    spr_error *error) {
+typedef struct spr_family_draft {
+    const spr_family_kind *kind;
+    spr_family_arguments arguments;
+    spr_core_plan *plan;
+    spr_family *family;
+    spr_error *error;
+
+    SPR_VECTOR(spr_operand) operands; /* with the copies written out */
+    spr_graph graph;                  /* the member with n = 1 */
+    spr_rooter rooters[2];
+    spr_numbers name, sum, leaves;
+} draft;
+
+static uint32_t number_at(const draft *self, size_t place) {
+    const spr_argument *item = self->arguments.items;
+    for (; place >= item->copies; item++) place -= item->copies;
+    return (uint32_t)item->value;
+}
+
+static uint64_t place_of_n(spr_family_arguments arguments) {
+    uint64_t place = 0;
+    for (size_t i = 0; i < arguments.growing; i++) place += spr_min(arguments.items[i].copies, UINT32_MAX);
+    return place;
+}
+
+static bool by_growth(draft *self, spr_growth growth, uint32_t index) {
     size_t number = 0;
-    if (!spr_core_plan_add(plan, spr_legs_core(legs), &number, error)) return false;
-    *family = (spr_family){.method = SPR_BY_CORE, .number = (uint32_t)number, .first = 1, .index = index};
+    if (!spr_core_plan_add(self->plan, growth, &number, self->error)) return false;
+    *self->family =
+        (spr_family){.method = SPR_BY_CORE, .number = (uint32_t)number, .first = 1, .index = index};
     return true;
 }
 
-static bool path(spr_family_arguments arguments, spr_core_plan *plan, spr_family *family, spr_error *error) {
-    (void)arguments;
-    return by_core(&(spr_legs){0}, 0, plan, family, error);
-}
-
-static bool cycle(spr_family_arguments arguments, spr_core_plan *plan, spr_family *family, spr_error *error) {
-    (void)arguments, (void)plan, (void)error;
-    *family = (spr_family){.method = SPR_BY_CYCLE, .first = SHORTEST_CYCLE};
+/* One other leg makes a path, and in Graph Nim legs of one edge make a broom. */
+static bool by_legs(draft *self, spr_legs legs, uint32_t index) {
+    if (!legs.cycle && legs.edges == legs.groups[0].length) index += legs.edges, legs = (spr_legs){0};
+    if (legs.groups[0].length != 1 || !self->plan->rules->adds_at_root)
+        return by_growth(self, spr_growth_of(SPR_TAIL, spr_legs_core(&legs), (spr_core){0}, &self->name),
+                         index);
+    *self->family = (spr_family){.method = SPR_BY_BROOM, .number = legs.edges, .first = 1, .index = index};
     return true;
 }
 
-static bool broom(spr_family_arguments arguments, spr_core_plan *plan, spr_family *family, spr_error *error) {
-    (void)plan, (void)error;
-    *family = (spr_family){.method = SPR_BY_BROOM, .number = (uint32_t)arguments.items[1].value, .first = 1};
-    return true;
-}
-
-static bool tadpole(spr_family_arguments arguments, spr_core_plan *plan, spr_family *family,
-                    spr_error *error) {
-    uint32_t length = arguments.count == 2 ? (uint32_t)arguments.items[1].value : SHORTEST_CYCLE;
-    if (length < SHORTEST_CYCLE)
-        return spr_fail(error, SPR_BAD_INPUT, "a cycle has at least 3 vertices, not %" PRIu32, length);
-    return by_core(&(spr_legs){.edges = length, .cycle = length}, 0, plan, family, error);
-}
-
-static bool spider(spr_family_arguments arguments, spr_core_plan *plan, spr_family *family,
-                   spr_error *error) {
+static spr_legs star_of(uint32_t leaves) {
     spr_legs legs = {0};
-    for (size_t i = 0; i < arguments.count; i++)
-        if (!spr_legs_add(&legs, (uint32_t)arguments.items[i].value, (uint32_t)arguments.items[i].copies))
-            return spr_fail(error, SPR_BAD_INPUT, "too large: the limit is %d different lengths of leg",
-                            SPR_MOST_LENGTHS);
-    if (legs.edges == legs.groups[0].length) /* at most one other leg: a path */
-        return by_core(&(spr_legs){0}, legs.edges + 1, plan, family, error);
-    if (legs.groups[0].length > 1) return by_core(&legs, 1, plan, family, error);
-    *family = (spr_family){.method = SPR_BY_BROOM, .number = legs.edges, .first = 1, .index = 1};
+    spr_legs_add(&legs, 1, leaves);
+    return legs;
+}
+
+static bool path(draft *self) { return by_legs(self, star_of(0), 0); }
+
+static bool cycle(draft *self) {
+    *self->family = (spr_family){.method = SPR_BY_CYCLE, .first = SHORTEST_CYCLE};
     return true;
 }
 
+/* The pipeline serves even the brooms that are paths, since it passes them anyway. */
+static bool broom(draft *self) {
+    if (!self->plan->rules->adds_at_root) return by_legs(self, star_of(number_at(self, 1)), 0);
+    *self->family = (spr_family){.method = SPR_BY_BROOM, .number = number_at(self, 1), .first = 1};
+    return true;
+}
+
+static bool tadpole(draft *self) {
+    uint32_t length = self->arguments.count == 2 ? number_at(self, 1) : SHORTEST_CYCLE;
+    if (length < SHORTEST_CYCLE)
+        return spr_fail(self->error, SPR_BAD_INPUT, "a cycle has at least 3 vertices, not %" PRIu32, length);
+    return by_legs(self, (spr_legs){.edges = length, .cycle = length}, 0);
+}
+
+static bool spider(draft *self) {
+    spr_legs legs = {0};
+    for (size_t i = 0; i < self->arguments.count; i++) {
+        const spr_argument *item = &self->arguments.items[i];
+        if (i != self->arguments.growing &&
+            !spr_legs_add(&legs, (uint32_t)item->value, (uint32_t)item->copies))
+            return spr_fail(self->error, SPR_BAD_INPUT, "too large: the limit is %d different lengths of leg",
+                            SPR_MOST_LENGTHS);
+    }
+    return by_legs(self, legs, 1);
+}
+
+/* With n = 1 the two ends are one vertex, which makes a star. */
+static bool double_broom(draft *self) {
+    const spr_legs ends[] = {star_of(number_at(self, 0)), star_of(number_at(self, 2))};
+    const spr_legs joined = star_of(ends[0].edges + ends[1].edges);
+    spr_growth bridge =
+        spr_growth_of(SPR_BRIDGE, spr_legs_core(&ends[0]), spr_legs_core(&ends[1]), &self->name);
+    return by_growth(self, spr_growth_sum(bridge, spr_legs_core(&joined), &self->sum), 0);
+}
+
+static bool name_piece(draft *self, spr_rooter *rooter, size_t piece, uint32_t root, spr_core *core) {
+    *core = spr_core_of_piece(rooter, piece, root);
+    return !spr_core_is_too_large(rooter, *core) ||
+           spr_fail(self->error, SPR_BAD_INPUT,
+                    "too large: the limit is %d vertices in a fixed part that is no spider or cycle",
+                    SPR_MOST_CORE_VERTICES);
+}
+
+/* The edit leaves the fixed part of the graph. The pieces at the roots grow, and any others stand beside
+ * them. */
+static bool by_graph(draft *self, spr_growth_kind kind, const spr_edit *edit, const uint32_t roots[2],
+                     uint32_t index) {
+    spr_core cores[2] = {{0}};
+    size_t count = kind == SPR_BRIDGE ? 2 : 1;
+    for (size_t i = 0; i < count; i++) {
+        spr_rooter *rooter = &self->rooters[i];
+        spr_pieces_find(&rooter->pieces, &self->graph, edit);
+        if (!name_piece(self, rooter, spr_piece_of(&rooter->pieces, roots[i]), roots[i], &cores[i]))
+            return false;
+    }
+    const spr_pieces *pieces = &self->rooters->pieces;
+    spr_growth growth = spr_growth_of(kind, cores[0], cores[1], &self->name);
+    if (spr_pieces_count(pieces) == count)
+        return kind == SPR_TAIL && spr_core_has_legs(*cores) ? by_legs(self, spr_core_legs(*cores), index)
+                                                             : by_growth(self, growth, index);
+    growth = spr_growth_sum(growth, (spr_core){0}, &self->sum);
+    for (size_t piece = 0; piece < spr_pieces_count(pieces); piece++) {
+        if (piece == spr_piece_of(pieces, roots[0]) || piece == spr_piece_of(pieces, roots[count - 1]))
+            continue;
+        if (!name_piece(self, self->rooters, piece, SPR_NO_VERTEX, cores)) return false;
+        growth = spr_growth_append(*cores, &self->sum);
+    }
+    return by_growth(self, growth, index);
+}
+
+static bool tail(draft *self) {
+    const spr_edit without_ray = {.deleted = &(uint32_t){self->graph.order - 1}, .deleted_count = 1};
+    return by_graph(self, SPR_TAIL, &without_ray, (uint32_t[2]){number_at(self, 1)}, 1);
+}
+
+static bool bridge(draft *self) {
+    const uint32_t roots[] = {number_at(self, 1), (uint32_t)self->operands.items->order + number_at(self, 3)};
+    return by_graph(self, SPR_BRIDGE, &(spr_edit){.hub = roots[0], .cut = roots + 1, .cut_count = 1}, roots,
+                    0);
+}
+
+/* The leaves that the hub has anyway only shift the sequence. */
+static bool leaves_at(draft *self, uint32_t hub) {
+    uint32_t count = (uint32_t)spr_outline_leaves(&self->graph, hub, &self->leaves);
+    return by_graph(self, SPR_LEAVES, &(spr_edit){.deleted = self->leaves.items, .deleted_count = count},
+                    (uint32_t[2]){hub}, count);
+}
+
+static bool hub_leaves(draft *self) { return leaves_at(self, 0); }
+static bool given_leaves(draft *self) { return leaves_at(self, number_at(self, 1)); }
+static bool far_leaves(draft *self) { return leaves_at(self, number_at(self, 1) - 1); }
+static bool spine_leaves(draft *self) { return leaves_at(self, (uint32_t)place_of_n(self->arguments)); }
+
+#define ANYWHERE SIZE_MAX
 static const spr_family_kind kinds[] = {
-    {"path", "path(n)", "n vertices in a row", 1, 1, false, path},
-    {"cycle", "cycle(n)", "n vertices in a ring, from n = 3", 1, 1, false, cycle},
-    {"broom", "broom(n,k)", "a path of n vertices with k leaves on one end", 2, 2, false, broom},
-    {"tadpole", "tadpole(n,m)", "a path of n vertices, one end lying on an m-cycle (m is 3 if left out)", 1,
-     2, false, tadpole},
-    {"spider", "spider(a,b,...,n)", "legs of so many edges from one hub; any one of them is n", 1, SIZE_MAX,
-     true, spider},
+    {"path", "path(n)", "n vertices in a row", path, 0, .fewest = 1, .most = 1},
+    {"cycle", "cycle(n)", "n vertices in a ring, from n = 3", cycle, 0, .fewest = 1, .most = 1},
+    {"broom", "broom(n,k)", "a path of n vertices with k leaves on one end", broom, 0, .fewest = 2,
+     .most = 2},
+    {"tadpole", "tadpole(n,m)", "a path of n vertices, one end lying on an m-cycle (m is 3 if left out)",
+     tadpole, 0, .fewest = 1, .most = 2},
+    {"spider", "spider(a,b,...,n)", "legs of so many edges from one hub; any one of them is n", spider,
+     ANYWHERE, .fewest = 1, .most = SIZE_MAX},
+    {"tail", "tail(G,v,n)", "G with a path of n new edges at v", tail, .place = 2},
+    {"double_broom", "double_broom(j,n,k)", "a path of n vertices with j and k leaves on its ends",
+     double_broom, 1, .fewest = 3, .most = 3},
+    {"bridge", "bridge(G,u,H,v,n)", "G and H with a path of n new edges from u to v", bridge, .place = 4},
+    {"leaves", "leaves(G,v,n)", "graph-nim: G with n new leaves at v", given_leaves, 2, .leaves = true},
+    {"star", "star(n)", "graph-nim: a hub with n leaves", hub_leaves, 0, .leaves = true},
+    {"broom", "broom(m,n)", "graph-nim: a path of m vertices with n leaves on one end", hub_leaves, 1,
+     .leaves = true},
+    {"double_broom", "double_broom(n,m,k)", "graph-nim: the same, with k leaves on the other end", hub_leaves,
+     0, .leaves = true},
+    {"double_broom", "double_broom(j,m,n)", "graph-nim: the same, turned round", far_leaves, 2,
+     .leaves = true},
+    {"caterpillar", "caterpillar(a,b,...,n)",
+     "graph-nim: a path whose vertices have so many leaves; any one of them is n", spine_leaves, ANYWHERE,
+     .leaves = true},
+    {"spider", "spider(a,b,...,1^n)", "graph-nim: a spider with n more legs of one edge", hub_leaves,
+     ANYWHERE, .leaves = true, .repeats = true},
 };
 
 spr_names spr_family_kinds(void) { return SPR_NAMES("growing family", kinds); }
 
-bool spr_family_init(spr_family *family, const spr_family_kind *kind, spr_family_arguments arguments,
-                     spr_core_plan *plan, spr_error *error) {
-    uint64_t count = 0, edges = 0, too_many = SPR_MOST_CORE_EDGES + 1;
-    for (const spr_argument *item = arguments.items; item < arguments.items + arguments.count; item++) {
+const spr_family_kind *spr_family_kind_of(const char *name, spr_family_arguments arguments,
+                                          const spr_core_rules *rules) {
+    const spr_argument *growing = &arguments.items[arguments.growing];
+    if (!rules || growing->is_graph || growing->value != 1 || growing->copies != 1) return NULL;
+    for (const spr_family_kind *kind = kinds; kind < kinds + SPR_COUNT(kinds); kind++)
+        if (strcmp(name, kind->name) == 0 &&
+            (kind->place == ANYWHERE || kind->place == place_of_n(arguments)) &&
+            kind->repeats == arguments.repeats && (!kind->leaves || rules->adds_at_root))
+            return kind;
+    return NULL;
+}
+
+static bool check_numbers(const draft *self) {
+    uint64_t count = 0, edges = 0, too_many = SPR_MOST_CORE_EDGES + 2;
+    for (size_t i = 0; i < self->arguments.count; i++) {
+        const spr_argument *item = &self->arguments.items[i];
+        if (item->is_graph)
+            return spr_fail(self->error, SPR_BAD_INPUT, "argument %zu must be a number; write %s", i + 1,
+                            self->kind->usage);
         count += spr_min(item->copies, too_many);
         edges += spr_min(item->copies, too_many) * spr_min(item->value, too_many);
     }
-    if (count < kind->fewest || count > kind->most)
-        return spr_fail(error, SPR_BAD_INPUT, "wrong number of arguments; write %s", kind->usage);
-    if (arguments.growing && !kind->grows_anywhere)
-        return spr_fail(error, SPR_BAD_INPUT, "only the path of a %s can grow; write %s", kind->name,
-                        kind->usage);
-    if (edges > SPR_MOST_CORE_EDGES)
-        return spr_fail(error, SPR_BAD_INPUT, "too large: the limit is %d edges besides the growing path",
-                        SPR_MOST_CORE_EDGES);
-    return kind->translate(arguments, plan, family, error);
+    if (count < self->kind->fewest || count > self->kind->most)
+        return spr_fail(self->error, SPR_BAD_INPUT, "wrong number of arguments; write %s", self->kind->usage);
+    return edges - 1 <= SPR_MOST_CORE_EDGES ||
+           spr_fail(self->error, SPR_BAD_INPUT, "too large: the limit is %d edges besides the growing path",
+                    SPR_MOST_CORE_EDGES);
+}
+
+static bool build(draft *self) {
+    for (const spr_argument *item = self->arguments.items;
+         item < self->arguments.items + self->arguments.count; item++) {
+        if (item->copies > SPR_MOST_OPERANDS - self->operands.count)
+            return spr_fail(self->error, SPR_BAD_INPUT, "too large: the limit is %d arguments",
+                            SPR_MOST_OPERANDS);
+        for (uint64_t i = 0; i < item->copies; i++)
+            *SPR_PUSH(&self->operands) =
+                item->graph ? spr_operand_of(item->graph) : (spr_operand){.number = item->value};
+    }
+    return spr_construction_build(spr_names_find(spr_constructions(), self->kind->name, self->error),
+                                  self->operands.items, self->operands.count, &self->graph, self->error);
+}
+
+bool spr_family_init(spr_family *family, const spr_family_kind *kind, spr_family_arguments arguments,
+                     spr_core_plan *plan, spr_error *error) {
+    draft self = {.kind = kind, .arguments = arguments, .plan = plan, .family = family, .error = error};
+    bool ok = (kind->most ? check_numbers(&self) : build(&self)) && kind->translate(&self);
+    void *blocks[] = {self.operands.items, self.name.items, self.sum.items, self.leaves.items};
+    for (size_t i = 0; i < SPR_COUNT(blocks); i++) free(blocks[i]);
+    for (size_t i = 0; i < SPR_COUNT(self.rooters); i++) spr_rooter_free(&self.rooters[i]);
+    spr_graph_free(&self.graph);
+    return ok;
 }
 
 spr_period spr_family_period(const spr_family *family, spr_period period) {
@@ -92,12 +252,8 @@ spr_period spr_family_period(const spr_family *family, spr_period period) {
 spr_sequence spr_cycle_sequence(const spr_engine *engine) {
     const spr_ray_rule *rule = engine->rule;
     uint16_t terms[SPR_WINDOW + SPR_MOST_PHASES];
-    for (unsigned i = 0; i < SPR_COUNT(terms); i++) {
-        uint64_t options = 0;
-        for (size_t c = 0; c < SPR_CUTS; c++)
-            options |= spr_bit(spr_bare_ray(rule, SHORTEST_CYCLE + i - rule->removed[c]));
-        terms[i] = (uint16_t)spr_lowest_bit(~options);
-    }
+    for (unsigned i = 0; i < SPR_COUNT(terms); i++)
+        terms[i] = (uint16_t)spr_bare_cycle(rule, SHORTEST_CYCLE + i);
     spr_sequence sequence = {.period = spr_terms_reduce(terms, rule->bare.period),
                              .recurrence = rule->bare.period};
     sequence.length = sequence.period.start + sequence.period.length;

@@ -11,33 +11,44 @@ typedef enum spr_family_method { SPR_BY_CORE, SPR_BY_BROOM, SPR_BY_CYCLE } spr_f
 
 typedef struct spr_family {
     spr_family_method method;
-    uint32_t number; /* of the core in the plan, or of the broom's leaves */
+    uint32_t number; /* of the growth in the plan, or of the broom's leaves */
     uint32_t first;  /* the least n */
     uint32_t index;  /* where that n stands in the engine's sequence */
 } spr_family;
 
 typedef struct spr_argument {
     uint64_t value, copies; /* at least one copy */
+    bool is_graph;
+    const spr_graph *graph; /* simple and undirected */
 } spr_argument;
 
-/* The numbers in a family's brackets. The one at `growing` is n, and has the value 0. */
+/* What stands in a family's brackets, with 1 for n. That is the value of the item `growing`, or its copies.
+ */
 typedef struct spr_family_arguments {
     const spr_argument *items;
     size_t count, growing;
+    bool repeats;
 } spr_family_arguments;
+
+struct spr_family_draft;
 
 typedef struct spr_family_kind {
     const char *name, *usage, *summary;
-    size_t fewest, most; /* arguments */
-    bool grows_anywhere; /* or only in the first */
-    bool (*translate)(spr_family_arguments arguments, spr_core_plan *plan, spr_family *family,
-                      spr_error *error);
+    bool (*translate)(struct spr_family_draft *draft);
+    size_t place;        /* of n among the arguments, or SIZE_MAX for any */
+    size_t fewest, most; /* arguments, if all are numbers and no graph is built from them */
+    bool leaves;         /* are what grows */
+    bool repeats;        /* n counts copies of the number 1 */
 } spr_family_kind;
 
-/* A view of spr_family_kind. */
+/* A view of spr_family_kind. Several have the same name. */
 spr_names spr_family_kinds(void);
 
-/* Checks the arguments, and adds the cores that the family needs to the plan. */
+/* NULL if the engine has no proof for it. This needs no graphs, and `rules` may be NULL. */
+const spr_family_kind *spr_family_kind_of(const char *name, spr_family_arguments arguments,
+                                          const spr_core_rules *rules);
+
+/* Checks the arguments, and adds the growths that the family needs to the plan. */
 bool spr_family_init(spr_family *family, const spr_family_kind *kind, spr_family_arguments arguments,
                      spr_core_plan *plan, spr_error *error);
 

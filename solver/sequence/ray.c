@@ -66,14 +66,15 @@ static bool window_rules_out(const spr_ray *ray, unsigned value) {
     const uint16_t *window = ray->terms + ray->length - SPR_WINDOW;
     uint16_t hit = 0;
     for (size_t c = 0; c < SPR_CUTS; c++)
-        for (size_t j = 0; j < SPR_WINDOW; j++)
+        for (size_t j = 0; j + ray->engine.rule->removed[0] <= SPR_WINDOW; j++)
             hit |= (window[j] ^ ray->engine.rule->near[c][j]) == (uint16_t)value;
     return hit;
 }
 
-/* The next term, when a kernel has found every smaller value than SPR_KERNEL_VALUES ruled out. */
-static unsigned large_term(const spr_ray *ray, const spr_sets *sets, size_t index, unsigned phase) {
-    for (unsigned plane = SPR_KERNEL_VALUES / 64;; plane++) {
+/* The next term, when every value below `least`, a multiple of 64, is ruled out. */
+static unsigned plain_term(const spr_ray *ray, const spr_sets *sets, size_t index, unsigned phase,
+                           unsigned least) {
+    for (unsigned plane = least / 64;; plane++) {
         uint64_t taken =
             spr_sets_word(sets, index, plane) | (plane < ray->planes ? ray->far[plane].ruled_out[phase] : 0);
         for (uint64_t open = ~taken; open; open &= open - 1) {
@@ -83,10 +84,18 @@ static unsigned large_term(const spr_ray *ray, const spr_sets *sets, size_t inde
     }
 }
 
+/* Where no cut leaves the newest term, a kernel pairs it with SPR_NO_PIECE, and so needs it to be small. */
+static bool suits_kernel(const spr_ray *ray) {
+    return ray->engine.rule->removed[0] == 1 || *(ray->terms + ray->length - 1) < SPR_KERNEL_VALUES;
+}
+
 static bool extend_range(spr_ray *ray, spr_sets *sets, size_t from, size_t to) {
-    while ((from = ray->engine.kernel->extend(ray, sets, from, to)) < to) {
+    while (from < to) {
+        unsigned least = suits_kernel(ray) ? SPR_KERNEL_VALUES : 0;
+        if (least && (from = ray->engine.kernel->extend(ray, sets, from, to)) == to) break;
         uint64_t e = ray->length;
-        unsigned phase = (unsigned)(e % ray->engine.rule->phases), term = large_term(ray, sets, from, phase);
+        unsigned phase = (unsigned)(e % ray->engine.rule->phases),
+                 term = plain_term(ray, sets, from, phase, least);
         if (term > SPR_LARGEST_TERM) return false;
         widen(ray, term);
         spr_sets_add(sets, from++, term);
@@ -130,13 +139,12 @@ bool spr_ray_prove(spr_ray *ray, spr_period period, bool last_chance) {
     return false;
 }
 
-spr_sequence spr_ray_result(const spr_ray *ray, uint32_t base, spr_shortfall shortfall, bool with_terms) {
-    bool proved = ray->period.length != 0;
-    spr_sequence sequence = {.shortfall = proved ? SPR_PROVED : shortfall,
+spr_sequence spr_ray_result(const spr_ray *ray, uint32_t base, spr_shortfall shortfall, spr_horizon horizon,
+                            bool with_terms) {
+    spr_sequence sequence = {.shortfall = ray->period.length ? SPR_PROVED : shortfall,
                              .period = ray->period,
                              .recurrence = ray->recurrence,
                              .base = base};
-    if (with_terms) sequence.length = proved ? ray->period.start + ray->period.length : ray->length;
-    spr_sequence_fill(&sequence, ray->terms, ray->engine.budget);
+    spr_sequence_finish(&sequence, ray->terms, ray->length, horizon, with_terms, ray->engine.budget);
     return sequence;
 }

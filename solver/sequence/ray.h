@@ -48,7 +48,8 @@ bool spr_ray_extend(spr_ray *ray, spr_sets *sets, size_t count);
 bool spr_ray_prove(spr_ray *ray, spr_period period, bool last_chance);
 
 /* The result, its terms raised by `base`. `shortfall` is the reason to give if there is no proof. */
-spr_sequence spr_ray_result(const spr_ray *ray, uint32_t base, spr_shortfall shortfall, bool with_terms);
+spr_sequence spr_ray_result(const spr_ray *ray, uint32_t base, spr_shortfall shortfall, spr_horizon horizon,
+                            bool with_terms);
 
 /* Moves the term that leaves the window into the far sets. `phase` is that of the newest term, `index`. */
 static inline void spr_ray_admit(spr_ray *ray, uint64_t index, unsigned phase, unsigned term) {

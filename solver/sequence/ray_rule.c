@@ -30,6 +30,7 @@ static spr_period prove_bare(const uint16_t terms[MOST_TERMS], unsigned most_rem
 
 /* A cut too long for the distance is replaced by the shortest, which repeats an option harmlessly. */
 static unsigned loose_piece(const spr_ray_rule *rule, unsigned cut, unsigned distance) {
+    if (distance < rule->removed[0]) return SPR_NO_PIECE;
     return spr_bare_ray(rule, distance - rule->removed[distance >= rule->removed[cut] ? cut : 0]);
 }
 
@@ -45,33 +46,28 @@ static void fill_tables(spr_ray_rule *rule) {
     }
 }
 
-static bool unsettled(spr_error *error) {
-    return spr_fail(error, SPR_FAILED, "the values of this game on a path do not settle soon enough");
+static bool keep(spr_sequence *sequence, const uint16_t *terms, spr_period period) {
+    *sequence = (spr_sequence){.period = period, .length = period.start + period.length};
+    spr_sequence_fill(sequence, terms, &unlimited);
+    return sequence->terms;
 }
-
-bool spr_bare_ray_prove(spr_sequence *bare, const unsigned removed[SPR_CUTS], spr_error *error) {
-    uint16_t terms[MOST_TERMS] = {0};
-    spr_period period =
-        compute_bare(removed, terms) ? prove_bare(terms, removed[SPR_CUTS - 1]) : (spr_period){0};
-    if (!period.length) return unsettled(error);
-    *bare = (spr_sequence){.period = period, .length = period.start + period.length};
-    spr_sequence_fill(bare, terms, &unlimited);
-    return bare->terms || spr_fail(error, SPR_FAILED, "out of memory");
-}
-
-void spr_bare_ray_free(spr_sequence *bare) { spr_sequence_free(bare, &unlimited); }
 
 bool spr_ray_rule_init(spr_ray_rule *rule, const unsigned removed[SPR_CUTS], spr_error *error) {
     *rule = (spr_ray_rule){0};
     for (unsigned c = 0; c < SPR_CUTS; c++) rule->removed[c] = removed[c];
-    if (!spr_bare_ray_prove(&rule->bare, removed, error)) return false;
-    if (removed[0] != 1 || rule->bare.period.start + removed[SPR_CUTS - 1] > SPR_WINDOW + 1) {
-        spr_ray_rule_free(rule);
-        return unsettled(error);
-    }
-    rule->phases = (unsigned)rule->bare.period.length;
+    uint16_t terms[MOST_TERMS] = {0};
+    unsigned longest = removed[SPR_CUTS - 1];
+    spr_period period = compute_bare(removed, terms) ? prove_bare(terms, longest) : (spr_period){0};
+    if (!period.length || removed[0] > 2 || period.start + longest > SPR_WINDOW + 1)
+        return spr_fail(error, SPR_FAILED, "the values of this game on a path do not settle soon enough");
+    if (!keep(&rule->bare, terms, period) || !keep(&rule->longer, terms + 1, period))
+        return spr_fail(error, SPR_FAILED, "out of memory");
+    rule->phases = (unsigned)period.length;
     fill_tables(rule);
     return true;
 }
 
-void spr_ray_rule_free(spr_ray_rule *rule) { spr_bare_ray_free(&rule->bare); }
+void spr_ray_rule_free(spr_ray_rule *rule) {
+    spr_sequence_free(&rule->bare, &unlimited);
+    spr_sequence_free(&rule->longer, &unlimited);
+}

@@ -1,4 +1,4 @@
-/* The moves along a ray, and the proved values of a bare ray. For Graph Nim those are Kayles.
+/* The moves along a ray, and the proved values of a bare ray. Those are Kayles, or Dawson's Kayles.
  * docs/proofs.md has the argument; its names are used here. */
 #pragma once
 
@@ -9,13 +9,14 @@ enum {
     SPR_CUTS = 2,         /* kinds of move along a ray */
     SPR_WINDOW = 72,      /* a cut that leaves a term further back than this leaves a periodic piece */
     SPR_RING = 64,        /* the part of the window that a kernel keeps in registers */
+    SPR_NO_PIECE = 128,   /* stands where no cut is short enough */
     SPR_MOST_PHASES = 64, /* the longest period that a bare ray may have */
 };
 
 typedef struct spr_ray_rule {
     unsigned removed[SPR_CUTS]; /* edges that each kind of cut takes, fewest first */
-    spr_sequence bare;
-    unsigned phases; /* the period of `bare` */
+    spr_sequence bare, longer;  /* the second begins at the first's term 1 */
+    unsigned phases;            /* the period of `bare` */
 
     /* near[c][j] is the value of the piece that cut c sets loose when it leaves the jth oldest term of
      * the window. `ring` repeats its last SPR_RING entries twice, so that one load reads any rotation. */
@@ -27,14 +28,18 @@ typedef struct spr_ray_rule {
     uint16_t far[SPR_BLOCK][2 * SPR_MOST_PHASES];
 } spr_ray_rule;
 
-/* Computes the bare ray and proves its period. */
-bool spr_bare_ray_prove(spr_sequence *bare, const unsigned removed[SPR_CUTS], spr_error *error);
-void spr_bare_ray_free(spr_sequence *bare);
-
-/* Fails if the bare ray does not fit the constants above. */
+/* Computes the bare ray and proves its period. Fails if it does not fit the constants above. The rule is to
+ * be freed either way. */
 bool spr_ray_rule_init(spr_ray_rule *rule, const unsigned removed[SPR_CUTS], spr_error *error);
 void spr_ray_rule_free(spr_ray_rule *rule);
 
 static inline unsigned spr_bare_ray(const spr_ray_rule *rule, uint64_t edges) {
     return spr_sequence_at(&rule->bare, edges);
+}
+
+/* Every move on a cycle leaves a bare path. */
+static inline unsigned spr_bare_cycle(const spr_ray_rule *rule, uint64_t edges) {
+    uint64_t options = 0;
+    for (size_t c = 0; c < SPR_CUTS; c++) options |= spr_bit(spr_bare_ray(rule, edges - rule->removed[c]));
+    return spr_lowest_bit(~options);
 }

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "base/numbers.h"
+#include "solver/sequence/conjecture.h"
+
 static size_t term_size(const spr_sequence *sequence) { return spr_sequence_is_narrow(sequence) ? 1 : 2; }
 
 static size_t held_bytes(const spr_sequence *sequence) {
@@ -36,6 +39,18 @@ void spr_sequence_fill(spr_sequence *sequence, const uint16_t *excesses, spr_bud
     fill_slack(sequence);
 }
 
+void spr_sequence_finish(spr_sequence *sequence, const uint16_t *excesses, uint64_t count,
+                         spr_horizon horizon, bool with_terms, spr_budget *budget) {
+    uint64_t kept = sequence->shortfall ? count : sequence->period.start + sequence->period.length;
+    if (sequence->shortfall && horizon.proof_only) {
+        sequence->guess = spr_period_guess(excesses, count);
+        sequence->seen = count;
+        kept = spr_min(count, SPR_OPEN_TERMS);
+    }
+    sequence->length = with_terms ? kept : 0;
+    spr_sequence_fill(sequence, excesses, budget);
+}
+
 void spr_sequence_free(spr_sequence *sequence, spr_budget *budget) {
     spr_budget_free(budget, sequence->terms, held_bytes(sequence));
     sequence->terms = NULL;
@@ -48,8 +63,12 @@ void spr_sequence_write(const spr_sequence *sequence, spr_bytes *bytes) {
                                sequence->period.length,
                                sequence->recurrence.start,
                                sequence->recurrence.length,
+                               sequence->guess.start,
+                               sequence->guess.length,
+                               sequence->seen,
                                sequence->length,
                                sequence->base,
+                               sequence->rises,
                                sequence->largest};
     for (size_t i = 0; i < SPR_COUNT(fields); i++) spr_bytes_put_number(bytes, fields[i]);
     spr_bytes_put(bytes, sequence->terms, sequence->length * term_size(sequence));
@@ -61,8 +80,12 @@ spr_sequence spr_sequence_read(spr_reader *reader, spr_budget *budget) {
     sequence.period.length = spr_reader_number(reader);
     sequence.recurrence.start = spr_reader_number(reader);
     sequence.recurrence.length = spr_reader_number(reader);
+    sequence.guess.start = spr_reader_number(reader);
+    sequence.guess.length = spr_reader_number(reader);
+    sequence.seen = spr_reader_number(reader);
     sequence.length = spr_reader_number(reader);
     sequence.base = (uint32_t)spr_reader_number(reader);
+    sequence.rises = spr_reader_number(reader);
     sequence.largest = (uint16_t)spr_reader_number(reader);
     size_t size = sequence.length * term_size(&sequence);
     const void *terms = spr_reader_take(reader, size);

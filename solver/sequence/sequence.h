@@ -1,4 +1,5 @@
-/* A finished Grundy sequence, indexed from 0 by the edges of the ray: its terms, and its period if proved. */
+/* A finished Grundy sequence, indexed from 0 by how far its graph has grown: its terms, and its period if
+ * proved. */
 #pragma once
 
 #include "base/bytes.h"
@@ -8,23 +9,29 @@
 /* Terms that may be read past `length`, for vector loads. In a proved sequence they are the true ones. */
 enum { SPR_SEQUENCE_SLACK = 128 };
 
+/* When only periods are wanted, an open sequence keeps so many terms, from which larger ones guess theirs. */
+enum { SPR_OPEN_TERMS = 1 << 16 };
+
 /* Why a sequence has no period. */
 typedef enum spr_shortfall { SPR_PROVED, SPR_OUT_OF_TERMS, SPR_OUT_OF_MEMORY } spr_shortfall;
 
 /* The length of ray up to which to work. */
 typedef struct spr_horizon {
     uint64_t terms;
-    bool proof_only; /* the terms of a sequence that cannot be proved are of no use */
+    bool proof_only; /* the terms of a sequence that cannot be proved serve only to guess its period */
 } spr_horizon;
 
 typedef struct spr_sequence {
     spr_shortfall shortfall;
     spr_period period;     /* the least one */
     spr_period recurrence; /* the state at `start` returns `length` terms later */
-    uint64_t length;       /* terms held: through the first period, or as far as the work went */
-    uint32_t base;         /* a term is held as its excess over this */
-    uint16_t largest;      /* no excess is greater */
-    void *terms;           /* uint8_t where `largest` fits one, else uint16_t */
+    spr_period guess;      /* without a proof, what the first `seen` terms suggest */
+    uint64_t seen;
+    uint64_t length;  /* terms held: through the first period, or as far as the work went */
+    uint32_t base;    /* a term is held as its excess over this */
+    bool rises;       /* or else over its index less that; then the periods are those of the excesses */
+    uint16_t largest; /* no excess is greater */
+    void *terms;      /* uint8_t where `largest` fits one, else uint16_t */
 } spr_sequence;
 
 static inline bool spr_sequence_is_narrow(const spr_sequence *sequence) {
@@ -35,6 +42,10 @@ static inline bool spr_sequence_is_narrow(const spr_sequence *sequence) {
  * the sequence becomes an empty one, out of memory. */
 void spr_sequence_fill(spr_sequence *sequence, const uint16_t *excesses, spr_budget *budget);
 
+/* Completes a sequence from all the excesses that were computed. Its shortfall, base and periods are set. */
+void spr_sequence_finish(spr_sequence *sequence, const uint16_t *excesses, uint64_t count,
+                         spr_horizon horizon, bool with_terms, spr_budget *budget);
+
 /* Releases the terms and keeps the period. */
 void spr_sequence_free(spr_sequence *sequence, spr_budget *budget);
 
@@ -42,11 +53,20 @@ static inline bool spr_sequence_knows(const spr_sequence *sequence, uint64_t ind
     return spr_period_fold(sequence->period, index) < sequence->length;
 }
 
-/* The index must be one that the sequence knows. */
+/* The index must be below `length`. */
+static inline uint32_t spr_sequence_excess(const spr_sequence *sequence, uint64_t index) {
+    return spr_sequence_is_narrow(sequence) ? ((const uint8_t *)sequence->terms)[index]
+                                            : ((const uint16_t *)sequence->terms)[index];
+}
+
+/* The index must be one that the sequence knows. The first is for a sequence that does not rise. */
 static inline uint32_t spr_sequence_at(const spr_sequence *sequence, uint64_t index) {
-    index = spr_period_fold(sequence->period, index);
-    return sequence->base + (spr_sequence_is_narrow(sequence) ? ((const uint8_t *)sequence->terms)[index]
-                                                              : ((const uint16_t *)sequence->terms)[index]);
+    return sequence->base + spr_sequence_excess(sequence, spr_period_fold(sequence->period, index));
+}
+
+static inline uint64_t spr_sequence_value(const spr_sequence *sequence, uint64_t index) {
+    if (!sequence->rises) return spr_sequence_at(sequence, index);
+    return index + spr_sequence_excess(sequence, spr_period_fold(sequence->period, index)) - sequence->base;
 }
 
 void spr_sequence_write(const spr_sequence *sequence, spr_bytes *bytes);

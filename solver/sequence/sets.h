@@ -37,6 +37,14 @@ static inline void spr_sets_add(spr_sets *sets, size_t index, unsigned value) {
     spr_sets_add_block(sets, index, value, (uint16_t)(1U << value % SPR_BLOCK));
 }
 
+/* The least value from `from` on that a set lacks. */
+static inline unsigned spr_sets_first_open(const spr_sets *sets, size_t index, unsigned from) {
+    for (uint64_t below = spr_bit(from) - 1;; from = (from | 63) + 1, below = 0) {
+        uint64_t open = ~(spr_sets_word(sets, index, from / 64) | below);
+        if (open) return from / 64 * 64 + spr_lowest_bit(open);
+    }
+}
+
 /* The values of a word, each xored with `low`, which is below SPR_BLOCK. */
 static inline uint64_t spr_word_xor(uint64_t word, unsigned low) {
     if (low & 1) word = (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);

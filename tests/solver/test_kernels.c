@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "solver/sequence/graph_nim_cores.h"
+#include "solver/games/registry.h"
 #include "tests/support/sequences.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
 /* The games' fast paths that small random graphs do not reach, each against a solver without it. */
-#include "solver/sequence/graph_nim_cores.h"
+#include "solver/games/registry.h"
 #include "solver/sequence/short_spiders.h"
 #include "tests/reference/quadratic.h"
 #include "tests/support/graphs.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "partition/sequences.h"
-#include "solver/sequence/graph_nim_cores.h"
+#include "solver/games/registry.h"
 #include "tests/support/test.h"
 
 static spr_budget unlimited = {.limit = SIZE_MAX};
@@ -20,12 +20,13 @@ static bool keep(void *context, size_t family, const spr_sequence *sequence, spr
 }
 
 found_sequences find_sequences(const char *families, sequence_options options) {
-    found_sequences found = {.list.plan.rules = &spr_graph_nim_cores};
+    found_sequences found = {0};
     spr_error error = {0};
+    found.list.game = spr_names_find(spr_games(), options.game ? options.game : "graph-nim", &error);
     spr_bytes question = {0};
     spr_ray_rule rule;
     spr_team team;
-    REQUIRE(spr_ray_rule_init(&rule, spr_graph_nim_cores.removed, &error));
+    REQUIRE(spr_ray_rule_init(&rule, found.list.game->cores->removed, &error));
     REQUIRE(spr_growing_read(&found.list, &families, 1, (spr_shard){0}, &question, &error));
     spr_team_init(&team, test_world(), options.threads ? options.threads : 1, options.memory);
     const spr_kernel *kernel = options.kernel ? options.kernel : spr_kernel_choose(NULL, &error);
@@ -57,13 +58,14 @@ void found_sequences_free(found_sequences *found) {
 uint32_t found_term(const found_sequences *found, size_t family, uint64_t n) {
     uint64_t index = spr_family_index(&found->list.families.items[family], n);
     if (!spr_sequence_knows(&found->sequences.items[family], index)) return UINT32_MAX;
-    return spr_sequence_at(&found->sequences.items[family], index);
+    return (uint32_t)spr_sequence_value(&found->sequences.items[family], index);
 }
 
 bool same_sequence(const spr_sequence *a, const spr_sequence *b) {
     bool same = a->shortfall == b->shortfall && a->length == b->length &&
                 memcmp(&a->period, &b->period, sizeof a->period) == 0 &&
                 memcmp(&a->recurrence, &b->recurrence, sizeof a->recurrence) == 0;
-    for (uint64_t i = 0; same && i < a->length; i++) same = spr_sequence_at(a, i) == spr_sequence_at(b, i);
+    for (uint64_t i = 0; same && i < a->length; i++)
+        same = spr_sequence_value(a, i) == spr_sequence_value(b, i);
     return same;
 }

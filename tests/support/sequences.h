@@ -8,6 +8,7 @@ typedef struct sequence_options {
     unsigned threads;
     size_t memory;
     uint64_t most_terms, last_n;
+    const char *game;
 } sequence_options;
 
 typedef struct found_sequences {

@@ -1,0 +1,221 @@
+#include "jobs/periods.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "jobs/session.h"
+#include "jobs/sieve.h"
+#include "jobs/trouble.h"
+#include "partition/sequences.h"
+
+typedef struct sequence_run {
+    const spr_options *options;
+    const spr_growing *list;
+    spr_ray_rule rule;
+    const spr_kernel *kernel;
+    spr_sieve sieve;
+    spr_report *report;
+    bool stores_terms;
+    uint64_t stamp; /* of the labels, if a generator made them */
+    size_t first;   /* of the families that are left to do */
+    uint64_t unanswered;
+    spr_trouble troubles[SPR_OUT_OF_MEMORY + 1];
+} sequence_run;
+
+static void note_unanswered(sequence_run *run, size_t family, const spr_sequence *sequence) {
+    const char *label = spr_growing_label(run->list, family);
+    spr_trouble_note(&run->troubles[sequence->shortfall], label, strlen(label));
+}
+
+static spr_cell count_cell(uint64_t count) { return spr_cell_integer((int64_t)count); }
+
+/* A row that is dropped counts as answered. */
+static bool add_row(sequence_run *run, const spr_cell *cells, bool answered, spr_sifted *fate,
+                    spr_error *error) {
+    *fate = spr_sieve_add(&run->sieve, cells, 1);
+    run->unanswered += !answered && *fate != SPR_DROPPED;
+    return *fate != SPR_KEPT || spr_report_add(run->report, cells, error);
+}
+
+/* The cells are those of a start, a period and a saltus. */
+static void put_period(const spr_family *family, const spr_sequence *sequence, spr_period period,
+                       spr_cell *cells) {
+    if (!period.length) return;
+    cells[0] = count_cell(spr_family_period(family, period).start);
+    cells[1] = count_cell(period.length);
+    cells[2] = count_cell(sequence->rises ? period.length : 0);
+}
+
+static bool add_period(void *context, size_t number, const spr_sequence *sequence, spr_error *error) {
+    sequence_run *run = context;
+    const spr_family *family = &run->list->families.items[number];
+    spr_cell cells[SPR_PERIOD_COLUMNS] = {
+        [SPR_PERIODS_FAMILY] = spr_cell_text(spr_growing_label(run->list, number)),
+        [SPR_PERIODS_STATUS] = spr_cell_text(sequence->shortfall ? "open" : "proved"),
+        [SPR_PERIODS_FIRST] = count_cell(family->first),
+        [SPR_PERIODS_OFFSET] = count_cell(run->stores_terms ? spr_writer_terms(run->report->file.writer) : 0),
+        [SPR_PERIODS_TERMS_SEEN] = count_cell(sequence->seen - spr_min(sequence->seen, family->index)),
+    };
+    put_period(family, sequence, sequence->period, cells + SPR_PERIODS_START);
+    if (!sequence->shortfall || sequence->seen > family->index)
+        put_period(family, sequence, sequence->shortfall ? sequence->guess : sequence->period,
+                   cells + SPR_PERIODS_CONJECTURED_START);
+    uint64_t length = 0;
+    if (!sequence->shortfall) {
+        spr_period period = spr_family_period(family, sequence->period);
+        spr_period recurrence = spr_family_period(family, sequence->recurrence);
+        cells[SPR_PERIODS_RECURRENCE_FROM] = count_cell(recurrence.start);
+        cells[SPR_PERIODS_RECURRENCE_TO] = count_cell(recurrence.start + recurrence.length);
+        if (run->stores_terms) length = period.start + period.length - family->first;
+    }
+    cells[SPR_PERIODS_LENGTH] = count_cell(length);
+    spr_sifted fate;
+    if (!add_row(run, cells, !sequence->shortfall, &fate, error)) return false;
+    if (sequence->shortfall && fate != SPR_DROPPED) note_unanswered(run, number, sequence);
+    return !length || fate != SPR_KEPT ||
+           spr_writer_add_terms(run->report->file.writer, sequence, family->index, length, error);
+}
+
+static bool add_values(void *context, size_t number, const spr_sequence *sequence, spr_error *error) {
+    sequence_run *run = context;
+    const spr_family *family = &run->list->families.items[number];
+    const spr_range all = {family->first, run->options->terms, 1};
+    const spr_range *ranges = run->options->terms ? &all : run->options->at.items;
+    spr_cell cells[3] = {spr_cell_text(spr_growing_label(run->list, number))};
+    uint64_t unanswered = run->unanswered;
+    for (size_t i = 0; i < (run->options->terms ? 1 : run->options->at.count); i++)
+        for (uint64_t n = ranges[i].first; n <= ranges[i].last;
+             n += spr_min(ranges[i].step, ranges[i].last)) {
+            uint64_t index = spr_family_index(family, n);
+            cells[1] = count_cell(n);
+            cells[2] = spr_sequence_knows(sequence, index) ? count_cell(spr_sequence_value(sequence, index))
+                                                           : (spr_cell){0};
+            if (!add_row(run, cells, cells[2].known, &(spr_sifted){0}, error)) return false;
+        }
+    if (run->unanswered > unanswered) note_unanswered(run, number, sequence);
+    return true;
+}
+
+static bool tick(void *context, const char *noun, uint64_t done, uint64_t total, spr_error *error) {
+    return spr_report_tick(((sequence_run *)context)->report, noun, done, total, error);
+}
+
+static bool save_mark(sequence_run *run, size_t received, bool last, spr_error *error) {
+    spr_bytes mark = {0};
+    spr_bytes_put_number(&mark, received);
+    spr_bytes_put_number(&mark, run->unanswered);
+    for (size_t i = 0; i < SPR_COUNT(run->troubles); i++) spr_trouble_write(&run->troubles[i], &mark);
+    spr_bytes_put_number(&mark, run->stamp);
+    spr_tally_write(&run->sieve.tally, &mark);
+    return spr_report_save(run->report, &mark, last, error);
+}
+
+static bool save(void *context, size_t received, spr_error *error) {
+    return save_mark(context, received, false, error);
+}
+
+static bool recall_mark(void *context, spr_reader mark, spr_error *error) {
+    sequence_run *run = context;
+    run->first = spr_reader_number(&mark);
+    run->unanswered = spr_reader_number(&mark);
+    memset(run->troubles, 0, sizeof run->troubles);
+    for (size_t i = 0; i < SPR_COUNT(run->troubles); i++) spr_trouble_merge(&run->troubles[i], &mark);
+    if (spr_reader_number(&mark) != run->stamp)
+        return spr_fail(
+            error, SPR_BAD_INPUT,
+            "'%.400s' has its graphs from another version of nauty; remove that folder to begin again",
+            run->report->file.journal.folder);
+    spr_tally_merge(&run->sieve.tally, &mark);
+    spr_tally_settle(&run->sieve.tally);
+    return true;
+}
+
+static bool add_count(void *report, const spr_cell *cells, spr_error *error) {
+    return spr_report_add(report, cells, error);
+}
+
+static bool conclude(sequence_run *run, spr_error *error) {
+    bool ok = save_mark(run, run->list->families.count, true, error) &&
+              spr_sieve_visit(&run->sieve, add_count, run->report, error);
+    run->report->unanswered = run->unanswered;
+    return ok;
+}
+
+static bool work(void *context, spr_session *session, spr_error *error) {
+    sequence_run *run = context;
+    spr_world *world = session->team.world;
+    bool leads = session->team.rank == 0;
+    run->report = &session->report;
+    if (!spr_world_agree(world, !leads || spr_report_recall(run->report, recall_mark, run, error), error))
+        return false;
+    spr_world_broadcast(world, &run->first, sizeof run->first);
+    const spr_sequence_job job = {.engine = {&run->rule, run->kernel, &session->team.budget},
+                                  .plan = &run->list->plan,
+                                  .families = run->list->families.items,
+                                  .count = run->list->families.count,
+                                  .first = run->first,
+                                  .most_terms = run->options->max_terms,
+                                  .last_n = run->list->last_n,
+                                  .with_terms = run->list->last_n || run->stores_terms,
+                                  .context = run,
+                                  .receive = run->list->last_n ? add_values : add_period,
+                                  .progress = tick,
+                                  .save = save};
+    return spr_sequences_run(&session->team, &job, error) &&
+           spr_world_agree(world, !leads || conclude(run, error), error);
+}
+
+static void explain(void *context, spr_bytes *text) {
+    const sequence_run *run = context;
+    char cause[80];
+    snprintf(cause, sizeof cause, "found no proof within %" PRIu64 " terms (raise --max-terms)",
+             run->options->max_terms);
+    spr_trouble_explain(&run->troubles[SPR_OUT_OF_TERMS], cause, text);
+    spr_trouble_explain(&run->troubles[SPR_OUT_OF_MEMORY], SPR_LACKED_MEMORY, text);
+    if (!run->list->last_n)
+        spr_bytes_put_text(text, "; the column conjectured_period has the pattern so far");
+}
+
+static bool digest(void *context, const char *near, spr_bytes *text, spr_error *error) {
+    const sequence_run *run = context;
+    if (run->stamp) spr_bytes_printf(text, "%016" PRIx64, run->stamp);
+    return (void)near, (void)error, true;
+}
+
+static bool prepare(sequence_run *run, spr_bytes *question, spr_error *error) {
+    const spr_options *options = run->options;
+    const spr_growing *list = run->list;
+    if (options->time_each != 0)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "--time-each is for families that are searched; --max-terms limits a proof");
+    run->kernel = spr_kernel_choose(options->kernel, error);
+    if (!run->kernel) return spr_error_locate(error, "--kernel");
+    if (!spr_ray_rule_init(&run->rule, list->plan.rules->removed, error) ||
+        !spr_sieve_init(&run->sieve, (list->last_n ? spr_terms_table : spr_periods_table).schema, options,
+                        error))
+        return false;
+    spr_sieve_describe(&run->sieve, question);
+    run->stores_terms = options->output && !options->no_terms && !list->last_n && !run->sieve.counts;
+    run->stamp = list->generated ? XXH3_64bits(list->labels.data, list->labels.size) | 1 : 0;
+    return true;
+}
+
+bool spr_periods_run(const spr_growing *list, const spr_invocation *call, spr_bytes *question,
+                     spr_error *error) {
+    sequence_run run = {.options = call->options, .list = list};
+    bool ok = spr_world_agree(call->world, prepare(&run, question, error), error);
+    const spr_job job = {.topic = {.table = run.sieve.counts ? &run.sieve.table
+                                            : list->last_n   ? &spr_terms_table
+                                                             : &spr_periods_table,
+                                   .question = spr_bytes_text(question),
+                                   .with_terms = run.stores_terms,
+                                   .context = &run,
+                                   .digest = digest},
+                         .work = work,
+                         .explain = explain};
+    ok = ok && spr_session_run(call, &job, error);
+    spr_ray_rule_free(&run.rule);
+    spr_sieve_free(&run.sieve);
+    return ok;
+}

@@ -1,0 +1,10 @@
+/* The pattern that the terms of an unproved sequence suggest. */
+#pragma once
+
+#include <stddef.h>
+
+#include "solver/sequence/period.h"
+
+/* Of the periods that have gone round at least twice by the last term, and for at least half of the terms,
+ * the one whose first round ends soonest. It claims nothing if there is none. */
+spr_period spr_period_guess(const uint16_t *terms, uint64_t count);

@@ -1,0 +1,34 @@
+/* Names any connected graph with a root as a core, and reads the names back. Isomorphic cores get the same
+ * name: always up to SPR_TINY_VERTICES, and beyond that as far as solver/graph/shape.h promises. */
+#pragma once
+
+#include "solver/sequence/legs.h"
+
+/* The most that is worth trying in a core without legs. */
+enum { SPR_MOST_CORE_VERTICES = 1000 };
+
+/* All zeros is ready for use. */
+typedef struct spr_rooter {
+    spr_shaper shaper;
+    spr_shape shape;
+    spr_pieces pieces;
+    spr_graph piece;
+    spr_legs legs;
+    spr_numbers words;
+} spr_rooter;
+
+void spr_rooter_free(spr_rooter *rooter);
+
+/* These are valid until the rooter next names one. With SPR_NO_VERTEX they choose the root themselves. The
+ * second is for a subgraph among the first SPR_TINY_VERTICES rows, and the third for one of `pieces`. */
+spr_core spr_core_of(spr_rooter *rooter, const spr_graph *connected, uint32_t root);
+spr_core spr_core_of_rows(spr_rooter *rooter, const uint64_t *rows, uint64_t vertices, uint32_t root);
+spr_core spr_core_of_piece(spr_rooter *rooter, size_t piece, uint32_t root);
+
+/* For the core that spr_core_of_piece has just named. */
+static inline bool spr_core_is_too_large(const spr_rooter *rooter, spr_core core) {
+    return !spr_core_has_legs(core) && rooter->piece.order > SPR_MOST_CORE_VERTICES;
+}
+
+/* Makes `shape` a core that has no legs, with the root as vertex 0 and the symmetries that fix it. */
+const spr_shape *spr_core_open(spr_rooter *rooter, spr_core core);
