@@ -59,7 +59,8 @@ static uint64_t fill(bridge *self, uint16_t *terms, uint64_t wanted) {
         self->forward[i] = (uint16_t)spr_sequence_at(self->tails[0], i);
         self->backward[self->held - 1 - i] = (uint16_t)spr_sequence_at(self->tails[1], i);
     }
-    spr_gatherer options = spr_gatherer_begin(moves);
+    spr_gatherer options =
+        spr_gatherer_begin(moves->engine->kernel, moves->options.items, moves->options.count, 0);
     uint64_t done = 0;
     for (bool more = true; more && done < wanted; done += more) {
         size_t index = done % SPR_LONGEST_STRETCH;

@@ -1,5 +1,7 @@
 #include "solver/sequence/conjecture.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/numbers.h"
 
@@ -19,4 +21,11 @@ spr_period spr_period_guess(const uint16_t *terms, uint64_t count) {
     while (guess.start && terms[guess.start - 1] == terms[guess.start - 1 + guess.length]) guess.start--;
     free(border);
     return guess;
+}
+
+uint64_t spr_first_echo(const uint16_t *terms, uint64_t count) {
+    const char *first = (const char *)(terms + count / 8), *end = (const char *)(terms + count), *at = first;
+    do at = memmem(at + 1, (size_t)(end - at - 1), first, count / 3 * sizeof *terms);
+    while (at && (size_t)(at - first) % sizeof *terms);
+    return at ? (size_t)(at - first) / sizeof *terms : 0;
 }

@@ -4,11 +4,10 @@
 
 enum { TABLE_BYTES = 2 * SPR_BLOCK };
 
-/* One more than the highest block that the option can rule out. */
-static unsigned blocks_reached(const spr_core_option *move) {
+unsigned spr_option_blocks(const spr_core_option *option) {
     unsigned highest = 0;
-    for (unsigned b = 0; b <= move->sequence->largest / SPR_BLOCK; b++)
-        highest = (unsigned)spr_max(highest, b ^ move->block);
+    for (unsigned b = 0; b <= option->sequence->largest / SPR_BLOCK; b++)
+        highest = (unsigned)spr_max(highest, b ^ option->block);
     return highest + 1;
 }
 
@@ -20,11 +19,12 @@ static void fill_table(uint8_t table[TABLE_BYTES], uint16_t members) {
         for (unsigned v = 0; v < TABLE_BYTES; v++) table[v] |= halves[v ^ spr_lowest_bit(rest)];
 }
 
-static spr_source source_of(const spr_core_option *move, const uint8_t *table) {
+static spr_source source_of(const spr_core_option *move, const uint8_t *table, uint64_t first) {
     const spr_sequence *sequence = move->sequence;
     spr_source source = {.at = sequence->terms, .members = table, .block_xor = (uint8_t)move->block};
     source.back = sequence->period.length ? spr_round_up(SPR_TILE, sequence->period.length) : 0;
     source.end = source.at + sequence->period.start + source.back;
+    source.at += spr_period_fold(sequence->period, first);
     return source;
 }
 
@@ -39,20 +39,23 @@ static void gather_large(const spr_core_option *move, uint64_t first, size_t cou
     }
 }
 
-spr_gatherer spr_gatherer_begin(spr_core_moves *moves) {
-    spr_core_option *options = moves->options.items;
-    spr_gatherer self = {.moves = moves,
-                         .sources = spr_realloc(NULL, moves->options.count, sizeof *self.sources),
-                         .tables = spr_realloc(NULL, moves->options.count, sizeof *self.tables)};
-    for (size_t i = 0; i < moves->options.count; i++) {
+spr_gatherer spr_gatherer_begin(const spr_kernel *kernel, spr_core_option *options, size_t count,
+                                uint64_t first) {
+    spr_gatherer self = {kernel,
+                         options,
+                         count,
+                         .next = first,
+                         .sources = spr_realloc(NULL, count, sizeof *self.sources),
+                         .tables = spr_realloc(NULL, count, sizeof *self.tables)};
+    for (size_t i = 0; i < count; i++) {
         spr_core_option move = options[i];
-        unsigned blocks = blocks_reached(&move);
+        unsigned blocks = spr_option_blocks(&move);
         if (blocks > SPR_KERNEL_VALUES / SPR_BLOCK) continue;
         size_t s = self.source_count++;
         options[i] = options[s];
         options[s] = move;
         fill_table(self.tables[s], move.members);
-        self.sources[s] = source_of(&move, self.tables[s]);
+        self.sources[s] = source_of(&move, self.tables[s], first);
         self.blocks = (unsigned)spr_max(self.blocks, blocks);
     }
     return self;
@@ -65,10 +68,10 @@ void spr_gatherer_free(spr_gatherer *self) {
 }
 
 void spr_gatherer_next(spr_gatherer *self, size_t count) {
-    const spr_core_moves *moves = self->moves;
+
     spr_sets_clear(&self->sets, spr_round_up(count, SPR_TILE));
-    moves->engine->kernel->gather(self->sources, self->source_count, self->blocks, &self->sets);
-    for (size_t i = self->source_count; i < moves->options.count; i++)
-        gather_large(&moves->options.items[i], self->next, count, &self->sets);
+    self->kernel->gather(self->sources, self->source_count, self->blocks, &self->sets);
+    for (size_t i = self->source_count; i < self->count; i++)
+        gather_large(&self->options[i], self->next, count, &self->sets);
     self->next += count;
 }

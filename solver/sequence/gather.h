@@ -4,7 +4,9 @@
 #include "solver/sequence/core_moves.h"
 
 typedef struct spr_gatherer {
-    spr_core_moves *moves;
+    const spr_kernel *kernel;
+    const spr_core_option *options;
+    size_t count;
     spr_sets sets; /* of the latest stretch */
     uint64_t next;
 
@@ -17,8 +19,12 @@ typedef struct spr_gatherer {
 
 enum { SPR_LONGEST_STRETCH = 16 * SPR_TILE };
 
-/* The moves must know at least one term. */
-spr_gatherer spr_gatherer_begin(spr_core_moves *moves);
+/* One more than the highest block that the option can rule out. */
+unsigned spr_option_blocks(const spr_core_option *option);
+
+/* The options must know the term `first`. */
+spr_gatherer spr_gatherer_begin(const spr_kernel *kernel, spr_core_option *options, size_t count,
+                                uint64_t first);
 void spr_gatherer_free(spr_gatherer *self);
 
 /* Every stretch but the last is a whole number of tiles. */

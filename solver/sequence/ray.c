@@ -62,8 +62,8 @@ static void add_far_loose(spr_ray *ray) {
             ray->far[plane].ruled_out[e % phases] |= loose_values(ray, plane, e);
 }
 
-static bool window_rules_out(const spr_ray *ray, unsigned value) {
-    const uint16_t *window = ray->terms + ray->length - SPR_WINDOW;
+bool spr_ray_window_has(const spr_ray *ray, uint64_t index, unsigned value) {
+    const uint16_t *window = ray->terms + index - SPR_WINDOW;
     uint16_t hit = 0;
     for (size_t c = 0; c < SPR_CUTS; c++)
         for (size_t j = 0; j + ray->engine.rule->removed[0] <= SPR_WINDOW; j++)
@@ -79,7 +79,7 @@ static unsigned plain_term(const spr_ray *ray, const spr_sets *sets, size_t inde
             spr_sets_word(sets, index, plane) | (plane < ray->planes ? ray->far[plane].ruled_out[phase] : 0);
         for (uint64_t open = ~taken; open; open &= open - 1) {
             unsigned value = 64 * plane + spr_lowest_bit(open);
-            if (value > SPR_LARGEST_TERM || !window_rules_out(ray, value)) return value;
+            if (value > SPR_LARGEST_TERM || !spr_ray_window_has(ray, ray->length, value)) return value;
         }
     }
 }
@@ -120,21 +120,28 @@ bool spr_ray_extend(spr_ray *ray, spr_sets *sets, size_t count) {
 
 /* The far sets only grow, so they are equal at two lengths exactly when they did not change in between.
  * That leaves the windows to compare. */
+bool spr_ray_recurs(const spr_ray *ray, uint64_t back) {
+    const uint16_t *window = ray->terms + ray->length - SPR_WINDOW;
+    return back % ray->engine.rule->phases == 0 && ray->settled + back <= ray->length &&
+           memcmp(window, window - back, SPR_WINDOW * sizeof *window) == 0;
+}
+
+/* The recurrence on record is the earliest, so that it does not depend on when the search was made. */
+void spr_ray_accept(spr_ray *ray, uint64_t back, spr_period sets) {
+    ray->period = spr_terms_reduce(ray->terms, (spr_period){ray->length - back - SPR_WINDOW, back});
+    ray->recurrence =
+        spr_period_join(spr_period_join(sets, (spr_period){ray->settled, ray->engine.rule->phases}),
+                        (spr_period){ray->period.start + SPR_WINDOW, ray->period.length});
+}
+
 bool spr_ray_prove(spr_ray *ray, spr_period period, bool last_chance) {
     if (ray->period.length) return true;
     period = spr_period_join(period, (spr_period){ray->settled, ray->engine.rule->phases});
     uint64_t now = ray->length;
     if (!period.length || now < period.start + period.length || (now < ray->next_attempt && !last_chance))
         return false;
-    const uint16_t *window = ray->terms + now - SPR_WINDOW;
-    for (uint64_t back = period.length; back <= now - period.start; back += period.length) {
-        if (memcmp(window, window - back, SPR_WINDOW * sizeof *window) != 0) continue;
-        ray->period = spr_terms_reduce(ray->terms, (spr_period){now - back - SPR_WINDOW, back});
-        /* The earliest recurrence, so that the record does not depend on when the search was made. */
-        ray->recurrence =
-            spr_period_join(period, (spr_period){ray->period.start + SPR_WINDOW, ray->period.length});
-        return true;
-    }
+    for (uint64_t back = period.length; back <= now - period.start; back += period.length)
+        if (spr_ray_recurs(ray, back)) return spr_ray_accept(ray, back, period), true;
     ray->next_attempt = now + (now - period.start) / period.length;
     return false;
 }
