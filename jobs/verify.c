@@ -5,12 +5,18 @@
 #include "io/origin.h"
 #include "io/value_graph.h"
 #include "jobs/commands.h"
+#include "jobs/verify/labels.h"
 #include "jobs/verify/tables.h"
 #include "solver/plain/games.h"
 
 static bool has_no_game(const char *game) { return !*game; }
 static bool has_plain_solver(const char *game) { return spr_plain_game_named(game) != NULL; }
-static bool has_plain_engine(const char *game) { return strcmp(game, "graph-nim") == 0; }
+static bool has_plain_engine(const char *game) { return spr_rule_of_game(game, &(spr_plain_path_game){0}); }
+
+static bool has_grundy_values(const char *name) {
+    const spr_plain_game *game = spr_plain_game_named(name);
+    return game && game->options && !game->partizan;
+}
 
 static const struct table_check {
     const char *command, *table;
@@ -19,7 +25,8 @@ static const struct table_check {
     const char *companion; /* a second table that it checks */
 } table_checks[] = {
     {"sequence", "periods", has_plain_engine, spr_verify_periods, "terms"},
-    {"sequence", "results", has_plain_engine, spr_verify_values, ""},
+    {"sequence", "results", has_grundy_values, spr_verify_values, ""},
+    {"sequence", "counts", has_grundy_values, spr_verify_counts, ""},
     {"solve", "results", has_plain_solver, spr_verify_rows, ""},
     {"solve", "counts", has_plain_solver, spr_verify_counts, ""},
     {"graphs", "results", has_no_game, spr_verify_rows, ""},

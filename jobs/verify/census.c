@@ -102,3 +102,10 @@ bool spr_take_census(const spr_form *form, const char *check, double deadline, s
     spr_pile_free(&members);
     return listed;
 }
+
+void spr_check_kept(spr_audit *audit, uint64_t rows, const spr_census *census) {
+    if (rows < census->kept || rows > census->kept + census->unsolved)
+        spr_audit_fault(audit, SPR_IN_NO_ROW, "",
+                        "the table has %" PRIu64 " rows, but %" PRIu64 " meet the tests", rows, census->kept);
+    if (!census->unsolved) spr_audit_passed(audit, "total", "%" PRIu64 ", as many as meet the tests", rows);
+}

@@ -16,3 +16,6 @@ bool spr_check_total(const spr_form *form, uint64_t total, double deadline);
 
 /* Tallies the rows of the family that meet the tests. If it cannot, it reports why and is false. */
 bool spr_take_census(const spr_form *form, const char *check, double deadline, spr_census *census);
+
+/* Compares the number of rows in a table with the number that meet its tests. */
+void spr_check_kept(spr_audit *audit, uint64_t rows, const spr_census *census);

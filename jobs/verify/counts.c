@@ -1,11 +1,12 @@
 /* Checks /counts. */
 #include <string.h>
 
-#include "jobs/verify/census.h"
+#include "jobs/verify/recount.h"
 #include "jobs/verify/tables.h"
 
 typedef struct counts {
-    spr_form form;
+    spr_form form;      /* for `sequence`, only its audit and its schema */
+    spr_layout *layout; /* for `sequence`, and else NULL */
     spr_stored_table *table;
     spr_cell *cells, *other; /* the current row with its count, and one to compare it with */
     spr_bytes name, previous;
@@ -64,6 +65,11 @@ static void check_row(counts *self, spr_case *facts, uint64_t row) {
     bool answered = true;
     for (size_t place = 0; place < self->form.schema.count; place++) answered &= self->cells[place].known;
     if (!answered) self->unanswered += (uint64_t)count->number;
+    if (self->layout) {
+        spr_layout_set(self->layout, self->cells);
+        spr_layout_check_tests(self->layout, row, name);
+        return;
+    }
     spr_case_reset(facts, (spr_watch){0});
     spr_bytes_put_text(&facts->name, name);
     spr_form_check(&self->form, facts, row, self->cells, false);
@@ -144,13 +150,8 @@ static bool adopt_spellings(counts *self, double deadline, spr_census *census) {
     return complete;
 }
 
-static void check_table(counts *self) {
+static void check_members(counts *self) {
     spr_audit *audit = self->form.audit;
-    uint64_t rows = spr_stored_table_rows(self->table);
-    spr_case facts = blank_case(self);
-    for (uint64_t row = 0; row < rows && read_row(self, row); row++) check_row(self, &facts, row);
-    spr_case_free(&facts);
-    spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, and in order", rows);
     spr_form_check_unanswered(&self->form, self->unanswered);
     spr_census census = {.tally.schema = self->form.schema};
     double deadline = spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS);
@@ -159,6 +160,28 @@ static void check_table(counts *self) {
         adopt_spellings(self, spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS), &census))
         compare_with(self, &census);
     spr_tally_clear(&census.tally);
+}
+
+/* An open row need not show in the columns that are counted. */
+static void check_families(counts *self) {
+    spr_audit *audit = self->form.audit;
+    spr_audit_unanswered(audit, spr_min(spr_max(audit->unanswered, self->unanswered), self->total));
+    spr_census census = {.tally.schema = self->form.schema};
+    if (spr_recount(self->layout, self->total, &census)) compare_with(self, &census);
+    spr_tally_clear(&census.tally);
+}
+
+static void check_table(counts *self) {
+    spr_audit *audit = self->form.audit;
+    uint64_t rows = spr_stored_table_rows(self->table);
+    spr_case facts = blank_case(self);
+    for (uint64_t row = 0; row < rows && read_row(self, row); row++) check_row(self, &facts, row);
+    spr_case_free(&facts);
+    spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, and in order", rows);
+    if (self->layout)
+        check_families(self);
+    else
+        check_members(self);
 }
 
 void spr_verify_counts(spr_audit *audit, spr_stored_table *table) {
@@ -173,8 +196,18 @@ void spr_verify_counts(spr_audit *audit, spr_stored_table *table) {
     SPR_VECTOR(spr_column) columns = {0};
     for (size_t place = 0; place + 1 < schema.count; place++)
         if (!spr_is_part_of_fraction(schema, place)) *SPR_PUSH(&columns) = schema.columns[place];
-    if (spr_form_init(&self.form, audit, (spr_schema){columns.items, columns.count}, true))
+    spr_schema grouped = {columns.items, columns.count};
+    const spr_question *question = &audit->question;
+    if (strcmp(question->command, "sequence") == 0) {
+        spr_layout layout;
+        self.layout = &layout;
+        self.form = (spr_form){.audit = audit, .schema = grouped};
+        if (spr_layout_init(&layout, audit, question->terms || question->at, grouped, true))
+            check_table(&self);
+        spr_layout_free(&layout);
+    } else if (spr_form_init(&self.form, audit, grouped, true)) {
         check_table(&self);
+    }
     spr_form_free(&self.form);
     spr_bytes_free(&self.name);
     spr_bytes_free(&self.previous);

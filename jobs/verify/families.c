@@ -1,70 +1,17 @@
 #include "jobs/verify/families.h"
 
-#include <string.h>
+#include "base/clock.h"
+#include "solver/plain/search.h"
 
-#include "base/numbers.h"
-#include "io/expression.h"
+enum { USUAL_SECONDS = 600, SEARCHED_MEMBERS = 12 };
 
-enum { USUAL_SECONDS = 600, TRIANGLE = 3, MOST_CORE_EDGES = 100000 };
+/* What searching the first members of one family may cost. The named cores are few, and have unit tests. */
+enum { LOOKS_FOR_A_GRAPH = 10, LOOKS_FOR_A_NAME = 1 };
 
-/* Reads the numbers of a call as legs. False unless the letter n stands once beside them. */
-static bool read_legs(const spr_expression *call, spr_claim *claim, uint64_t *numbers) {
-    uint64_t growing = 0;
-    for (size_t i = 0; i < call->parts.count; i++) {
-        const spr_expression *part = &call->parts.items[i];
-        uint64_t copies = part->kind == SPR_EXPRESSION_REPEAT ? part->parts.items[1].value : 1;
-        if (part->kind == SPR_EXPRESSION_REPEAT) part = &part->parts.items[0];
-        copies = spr_min(copies, MOST_CORE_EDGES + 1);
-        if (part->kind == SPR_EXPRESSION_GROWING) {
-            growing += copies;
-            continue;
-        }
-        claim->edges += spr_min(part->value, MOST_CORE_EDGES + 1) * copies;
-        *numbers += copies;
-        if (part->kind != SPR_EXPRESSION_NUMBER || claim->edges > MOST_CORE_EDGES ||
-            !spr_plain_core_add_legs(&claim->core, (uint32_t)part->value, (uint32_t)copies))
-            return false;
-    }
-    return growing == 1;
-}
-
-/* The columns of the recurrence are about the simplest core that makes the same graphs. */
-static spr_growth read_spider(spr_claim *claim) {
-    claim->index = 1;
-    if (claim->core.legs[0].length < claim->edges)
-        return claim->core.legs[0].length == 1 ? SPR_BROOM_GROWTH : SPR_CORE_GROWTH;
-    claim->index += claim->edges;
-    claim->core = (spr_plain_core){0};
-    claim->edges = 0;
-    return SPR_CORE_GROWTH;
-}
-
-static spr_growth read_family(const spr_expression *call, spr_claim *claim) {
-    uint64_t numbers = 0;
-    if (call->kind != SPR_EXPRESSION_CALL || !read_legs(call, claim, &numbers)) return SPR_UNKNOWN_GROWTH;
-    if (strcmp(call->name, "spider") == 0) return read_spider(claim);
-    if (call->parts.items[0].kind == SPR_EXPRESSION_NUMBER) return SPR_UNKNOWN_GROWTH;
-    if (strcmp(call->name, "path") == 0 && numbers == 0) return SPR_CORE_GROWTH;
-    if (strcmp(call->name, "broom") == 0 && numbers == 1) return SPR_BROOM_GROWTH;
-    if (strcmp(call->name, "cycle") == 0 && numbers == 0) {
-        claim->first = TRIANGLE;
-        return SPR_CYCLE_GROWTH;
-    }
-    if (!numbers) claim->edges = TRIANGLE;
-    claim->core = (spr_plain_core){.cycle = (uint32_t)claim->edges};
-    bool tadpole = strcmp(call->name, "tadpole") == 0 && numbers <= 1 && claim->edges >= TRIANGLE;
-    return tadpole ? SPR_CORE_GROWTH : SPR_UNKNOWN_GROWTH;
-}
-
-spr_claim *spr_claims_add(spr_claims *claims, const spr_cell *label, uint64_t row) {
+spr_claim *spr_claims_add(spr_claims *claims, const spr_audit *audit, const spr_cell *label, uint64_t row) {
     spr_claim *claim = SPR_PUSH(claims);
-    *claim =
-        (spr_claim){.label = spr_copy_text(label->text, label->length), .row = row, .rows = 1, .first = 1};
-    spr_expression call;
-    if (spr_expression_parse(claim->label, &call, &(spr_error){0})) {
-        claim->growth = read_family(&call, claim);
-        spr_expression_free(&call);
-    }
+    *claim = (spr_claim){.label = spr_copy_text(label->text, label->length), .row = row, .rows = 1};
+    claim->is = spr_label_meaning(audit->question.game, claim->label);
     return claim;
 }
 
@@ -76,12 +23,17 @@ void spr_claims_free(spr_claims *claims) {
 /* Brooms must come by their leaves. Small cores come first, so that a hopeless one hides no other. */
 static int by_size(const void *left, const void *right) {
     const spr_claim *a = left, *b = right;
-    return a->edges != b->edges ? (a->edges > b->edges ? 1 : -1) : (a->row > b->row) - (a->row < b->row);
+    return a->is.edges != b->is.edges ? (a->is.edges > b->is.edges ? 1 : -1)
+                                      : (a->row > b->row) - (a->row < b->row);
 }
 
 typedef struct run {
     spr_audit *audit;
-    uint64_t done, total;
+    spr_plain_engine *engine;
+    spr_plain_growth *growth;
+    spr_watch watch;
+    double deadline;
+    uint64_t done, total, searched;
     uint64_t
         missed[SPR_STOP_TIME + 1]; /* by the reason; SPR_RUNNING if the engine does not know the family */
     const spr_claim *first_missed[SPR_STOP_TIME + 1];
@@ -94,62 +46,115 @@ static void show_progress(void *context, spr_watch *watch) {
 }
 
 static uint64_t horizon_of(const spr_claims *claims) {
-    uint64_t horizon = 1;
+    uint64_t horizon = 2;
     for (size_t i = 0; i < claims->count; i++) {
         const spr_claim *claim = &claims->items[i];
         if (claim->last_n == UINT64_MAX) return UINT64_MAX;
-        if (claim->last_n >= claim->first)
-            horizon = spr_max(horizon, claim->last_n - claim->first + claim->index + 1);
+        if (claim->last_n >= claim->is.first)
+            horizon = spr_max(horizon, claim->last_n - claim->is.first + claim->is.index + 2);
     }
     return horizon;
 }
 
-static const spr_plain_sequence *sequence_of(spr_plain_engine *engine, const spr_claim *claim) {
-    switch (claim->growth) {
-    case SPR_CORE_GROWTH: return spr_plain_core_sequence(engine, &claim->core);
-    case SPR_BROOM_GROWTH: return spr_plain_broom_sequence(engine, (uint32_t)claim->edges);
-    case SPR_CYCLE_GROWTH: return spr_plain_cycle_sequence(engine);
+static const spr_plain_sequence *graph_sequence(run *self, const spr_claim *claim) {
+    double each = self->audit->options->time_each, now = spr_now();
+    if (each != 0 && now + each < self->deadline) self->watch.deadline = now + each;
+    spr_plain_family family;
+    const spr_plain_sequence *sequence =
+        spr_label_family(claim->label, &family) ? spr_plain_family_sequence(self->growth, &family) : NULL;
+    for (size_t i = 0; i < SPR_COUNT(family.graphs); i++) spr_graph_free(&family.graphs[i]);
+    self->watch.deadline = self->deadline;
+    return sequence;
+}
+
+static const spr_plain_sequence *sequence_of(run *self, const spr_claim *claim) {
+    self->watch.stop = spr_now() < self->deadline ? SPR_RUNNING : SPR_STOP_TIME; /* this one may need less */
+    if (self->watch.stop != SPR_RUNNING) return NULL;
+    switch (claim->is.growth) {
+    case SPR_CORE_GROWTH: return spr_plain_core_sequence(self->engine, &claim->is.core);
+    case SPR_BROOM_GROWTH: return spr_plain_broom_sequence(self->engine, (uint32_t)claim->is.edges);
+    case SPR_CYCLE_GROWTH: return spr_plain_cycle_sequence(self->engine);
+    case SPR_GRAPH_GROWTH: return graph_sequence(self, claim);
     default: return NULL;
     }
 }
 
-static void report(const run *self, const spr_plain_engine *engine) {
-    static const char *const reasons[] = {[SPR_RUNNING] = "beyond the plain engine",
-                                          [SPR_STOP_MEMORY] = "out of memory (raise --memory)",
-                                          [SPR_STOP_TIME] = "out of time (raise --time-limit)"};
-    if (engine->scanned)
-        spr_audit_passed(self->audit, "plain engine",
-                         "begins as the quadratic recurrence does on %" PRIu64 " sequences", engine->scanned);
-    for (size_t i = 0; i < SPR_COUNT(reasons); i++)
-        if (self->missed[i])
-            spr_audit_skipped(self->audit, "families", "%" PRIu64 ", such as %.100s: %s", self->missed[i],
-                              self->first_missed[i]->label, reasons[i]);
+/* Whether the first members have the values of the sequence, as far as a short search on their graphs gets.
+ */
+static bool search_agrees(run *self, const spr_claim *claim, const spr_plain_sequence *sequence) {
+    const spr_plain_game *game = spr_plain_game_named(self->audit->question.game);
+    spr_plain_search search = {
+        .budget = &self->audit->team->budget,
+        .watch = {.fuel = SPR_FUEL_PER_LOOK,
+                  .last_look = claim->is.growth == SPR_GRAPH_GROWTH ? LOOKS_FOR_A_GRAPH : LOOKS_FOR_A_NAME}};
+    spr_graph graph = {0};
+    spr_error error;
+    bool agrees = true, fits = false;
+    for (uint64_t n = claim->is.first; agrees && n < claim->is.first + SEARCHED_MEMBERS && n <= claim->last_n;
+         n++) {
+        if (!spr_label_member(claim->label, n, SPR_WORD_VERTICES, &graph, &fits, &error) || !fits ||
+            !spr_plain_search_begin(&search, game, &graph, NULL))
+            break;
+        uint32_t value = spr_plain_grundy(&search, search.start);
+        if (search.watch.stop != SPR_RUNNING) break;
+        agrees = value == spr_claim_value(claim, sequence, n);
+        self->searched++;
+    }
+    spr_plain_search_forget(&search);
+    spr_graph_free(&graph);
+    return agrees;
 }
 
-uint64_t spr_claims_recompute(spr_audit *audit, spr_claims *claims, spr_claim_check *check, void *context) {
-    run self = {.audit = audit, .total = claims->count};
-    spr_watch watch = {
-        .deadline = spr_audit_deadline(audit, USUAL_SECONDS), .poll = show_progress, .context = &self};
-    spr_plain_engine *engine =
-        spr_plain_engine_create((spr_plain_limits){horizon_of(claims), &audit->team->budget, &watch});
+static void report(const run *self, const char *name) {
+    static const char *const reasons[] = {[SPR_RUNNING] = "beyond the plain engine",
+                                          [SPR_STOP_MEMORY] = "out of memory (raise --memory)",
+                                          [SPR_STOP_TIME] =
+                                              "out of time (raise --time-limit or --time-each)"};
+    if (!name && self->engine->scanned)
+        spr_audit_passed(self->audit, "plain engine",
+                         "begins as the quadratic recurrence does on %" PRIu64 " sequences",
+                         self->engine->scanned);
+    if (!name && self->searched)
+        spr_audit_passed(self->audit, "plain engine", "agrees with a search on %" PRIu64 " graphs",
+                         self->searched);
+    for (size_t i = 0; i < SPR_COUNT(reasons); i++)
+        if (self->missed[i])
+            spr_audit_skipped(self->audit, name ? name : "families", "%" PRIu64 ", such as %.100s: %s",
+                              self->missed[i], self->first_missed[i]->label, reasons[i]);
+}
+
+/* True if the claim was checked. */
+static bool recompute(run *self, const spr_claim *claim, spr_claim_check *check, void *context) {
+    const spr_plain_sequence *sequence = sequence_of(self, claim);
+    if (self->engine->disagrees || (sequence && !search_agrees(self, claim, sequence)))
+        return spr_audit_fault(
+            self->audit, claim->row, claim->label, "verify's own engine differs from %s; please report this",
+            self->engine->disagrees ? "the quadratic recurrence" : "a search on the graphs");
+    if (sequence)
+        check(context, claim, sequence);
+    else if (!self->missed[self->watch.stop]++)
+        self->first_missed[self->watch.stop] = claim;
+    return sequence != NULL;
+}
+
+uint64_t spr_claims_recompute(spr_audit *audit, spr_claims *claims, const char *name, spr_claim_check *check,
+                              void *context) {
+    run self = {.audit = audit, .total = claims->count, .deadline = spr_audit_deadline(audit, USUAL_SECONDS)};
+    self.watch = (spr_watch){.deadline = self.deadline, .poll = show_progress, .context = &self};
+    spr_plain_path_game rule;
+    spr_rule_of_game(audit->question.game, &rule); /* in any other game no family has a known growth */
+    self.engine = spr_plain_engine_create(
+        rule, (spr_plain_limits){horizon_of(claims), &audit->team->budget, &self.watch});
+    self.growth = spr_plain_growth_create(self.engine);
     if (claims->count) qsort(claims->items, claims->count, sizeof *claims->items, by_size);
     uint64_t checked = 0;
-    for (; self.done < claims->count && !engine->disagrees; self.done++) {
+    for (; self.done < claims->count && !self.engine->disagrees; self.done++) {
         const spr_claim *claim = &claims->items[self.done];
-        if (!claim->last_n || claim->row > audit->wrong_row) continue;
-        if (watch.stop == SPR_STOP_MEMORY) watch.stop = SPR_RUNNING; /* another family may need less */
-        const spr_plain_sequence *sequence = watch.stop == SPR_RUNNING ? sequence_of(engine, claim) : NULL;
-        if (engine->disagrees) {
-            spr_audit_fault(audit, claim->row, claim->label,
-                            "verify's own engine differs from the quadratic recurrence; please report this");
-        } else if (sequence) {
-            check(context, claim, sequence);
-            checked++;
-        } else if (!self.missed[watch.stop]++) {
-            self.first_missed[watch.stop] = claim;
-        }
+        if (claim->last_n && claim->row <= audit->wrong_row)
+            checked += recompute(&self, claim, check, context);
     }
-    report(&self, engine);
-    spr_plain_engine_destroy(engine);
+    report(&self, name);
+    spr_plain_growth_destroy(self.growth);
+    spr_plain_engine_destroy(self.engine);
     return checked;
 }

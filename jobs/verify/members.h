@@ -9,6 +9,12 @@ static inline uint64_t spr_sample_size(const spr_audit *audit) {
     return audit->options->sample ? audit->options->sample : SPR_USUAL_SAMPLE;
 }
 
+/* Whether a row is taken, when so many are still wanted among so many that are left. Giving it that chance
+ * makes all samples of one size equally likely. */
+static inline bool spr_is_sampled(const spr_audit *audit, uint64_t row, uint64_t left, uint64_t wanted) {
+    return spr_mix(spr_mix(audit->options->seed) + row) % left < wanted;
+}
+
 /* Sets their number and returns NULL, or else says why it cannot be told. */
 const char *spr_members_count(const spr_form *form, double deadline, uint64_t *count);
 

@@ -23,12 +23,11 @@ static void solve(void *context, spr_case *row, uint64_t number, spr_cell *cells
     spr_form_check(context, row, number, cells, true);
 }
 
-/* Takes each row with the chance that those still wanted have among those still to come, which makes all
- * samples of that size equally likely. The sample may have half the memory. */
+/* The sample may have half the memory. */
 static void consider(scan *self, uint64_t row, const spr_cell *cells) {
     const spr_audit *audit = self->form.audit;
     uint64_t left = spr_stored_table_rows(self->table) - row;
-    if (spr_mix(spr_mix(audit->options->seed) + row) % left >= self->wanted) return;
+    if (!spr_is_sampled(audit, row, left, self->wanted)) return;
     self->wanted--;
     if (spr_pile_bytes(&self->sample) < audit->team->budget.limit / 2)
         spr_pile_add(&self->sample, row, cells);
@@ -91,12 +90,7 @@ static void solve_sample(scan *self, double deadline) {
 /* Finds the rows that the tests should have kept and did not. */
 static void check_selection(const spr_form *form, uint64_t rows, double deadline) {
     spr_census census = {0};
-    if (!spr_take_census(form, "total", deadline, &census)) return;
-    if (rows < census.kept || rows > census.kept + census.unsolved)
-        spr_audit_fault(form->audit, SPR_IN_NO_ROW, "",
-                        "the table has %" PRIu64 " rows, but %" PRIu64 " meet the tests", rows, census.kept);
-    if (!census.unsolved)
-        spr_audit_passed(form->audit, "total", "%" PRIu64 ", as many as meet the tests", rows);
+    if (spr_take_census(form, "total", deadline, &census)) spr_check_kept(form->audit, rows, &census);
 }
 
 void spr_verify_rows(spr_audit *audit, spr_stored_table *table) {

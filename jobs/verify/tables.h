@@ -7,6 +7,6 @@
 void spr_verify_periods(spr_audit *audit, spr_stored_table *table);
 void spr_verify_values(spr_audit *audit, spr_stored_table *table);
 
-/* Of `solve`, `graphs`, `products` and `value`. */
+/* Of `solve`, `graphs`, `products` and `value`. The second is for `sequence` too. */
 void spr_verify_rows(spr_audit *audit, spr_stored_table *table);
 void spr_verify_counts(spr_audit *audit, spr_stored_table *table);

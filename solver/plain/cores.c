@@ -21,10 +21,10 @@ bool spr_plain_core_add_legs(spr_plain_core *core, uint32_t length, uint32_t cou
     return true;
 }
 
-spr_plain_engine *spr_plain_engine_create(spr_plain_limits limits) {
+spr_plain_engine *spr_plain_engine_create(spr_plain_path_game rule, spr_plain_limits limits) {
     spr_plain_engine *engine = spr_alloc(1, sizeof *engine);
     engine->limits = limits;
-    spr_plain_path_init(&engine->path);
+    spr_plain_path_init(&engine->path, rule);
     return engine;
 }
 
@@ -118,11 +118,11 @@ static bool list_moves(move_list *moves, const spr_plain_core *core) {
     return ok;
 }
 
-static void scan(const move_list *moves, const spr_plain_series *terms) {
-    spr_plain_engine *engine = moves->engine;
+void spr_plain_engine_scan(spr_plain_engine *engine, const spr_plain_options *options,
+                           const spr_numbers *loose, const spr_plain_series *terms) {
     engine->scanned++;
-    engine->disagrees |= !spr_plain_quadratic_agrees(&engine->path, &moves->options, &moves->loose, terms,
-                                                     engine->limits.horizon);
+    engine->disagrees |=
+        !spr_plain_quadratic_agrees(&engine->path, options, loose, terms, engine->limits.horizon);
 }
 
 static bool find_core(spr_plain_engine *engine, const spr_plain_core *core, spr_plain_sequence *sequence) {
@@ -134,7 +134,7 @@ static bool find_core(spr_plain_engine *engine, const spr_plain_core *core, spr_
     for (size_t i = 0; ok && i < moves.options.count; i++)
         ok = spr_plain_sets_add(&sets, moves.options.items[i].terms, moves.options.items[i].fallen, limits);
     ok = ok && spr_plain_ray(&engine->path, &sets, &moves.loose, limits, sequence);
-    if (ok) scan(&moves, &sequence->terms);
+    if (ok) spr_plain_engine_scan(engine, &moves.options, &moves.loose, &sequence->terms);
     spr_plain_series_free(&sets, limits->budget);
     free(moves.options.items);
     free(moves.loose.items);
@@ -163,7 +163,7 @@ static bool scan_broom(spr_plain_engine *engine, uint32_t leaves) {
         *SPR_PUSH(&moves.options) = (spr_plain_option){&engine->first_brooms[fewer], 0};
         *SPR_PUSH(&moves.loose) = fewer;
     }
-    scan(&moves, terms);
+    spr_plain_engine_scan(engine, &moves.options, &moves.loose, terms);
     free(moves.options.items);
     free(moves.loose.items);
     engine->first_brooms[leaves] = (spr_plain_series){.length = SPR_PLAIN_PATH_TERMS, .width = 1};
@@ -196,7 +196,7 @@ const spr_plain_sequence *spr_plain_broom_sequence(spr_plain_engine *engine, uin
     return ok ? &engine->broom : NULL;
 }
 
-/* A move opens the cycle into a path, so the state of a cycle is the phase of those two paths. */
+/* A move opens the cycle into a path, so the state of a cycle is the phase of the paths that it can leave. */
 const spr_plain_sequence *spr_plain_cycle_sequence(spr_plain_engine *engine) {
     const spr_plain_path *path = &engine->path;
     spr_plain_sequence *cycles = &engine->cycles;
@@ -206,10 +206,11 @@ const spr_plain_sequence *spr_plain_cycle_sequence(spr_plain_engine *engine) {
     spr_plain_series all = {start, path->period, start + path->period, .width = 1, .items = values};
     for (uint64_t i = 0; i < all.length; i++) {
         uint64_t edges = i + SHORTEST_CYCLE;
-        values[i] = spr_lowest_bit(~(spr_bit(path->values[edges - 1]) | spr_bit(path->values[edges - 2])));
+        values[i] = spr_lowest_bit(
+            ~(spr_bit(path->values[edges - path->least_cut]) | spr_bit(path->values[edges - 2])));
         all.largest = (uint32_t)spr_max(all.largest, values[i]);
     }
-    *cycles = (spr_plain_sequence){all, start, path->period};
+    *cycles = (spr_plain_sequence){all, start, .step = path->period};
     if (spr_plain_series_copy(&cycles->terms, &all, &engine->limits) &&
         spr_plain_series_reduce(&cycles->terms, &engine->limits))
         return cycles;

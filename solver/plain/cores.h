@@ -1,4 +1,4 @@
-/* The plain sequence engine for Graph Nim: spiders, tadpoles, brooms and cycles. */
+/* The plain sequence engine for the named families: spiders, tadpoles and brooms in Graph Nim, and cycles. */
 #pragma once
 
 #include "base/key_set.h"
@@ -33,8 +33,12 @@ typedef struct spr_plain_engine {
     spr_plain_series first_brooms[SPR_PLAIN_SCANNED_BROOMS];
 } spr_plain_engine;
 
-spr_plain_engine *spr_plain_engine_create(spr_plain_limits limits);
+spr_plain_engine *spr_plain_engine_create(spr_plain_path_game rule, spr_plain_limits limits);
 void spr_plain_engine_destroy(spr_plain_engine *engine);
+
+/* Compares the first terms of a core with the quadratic recurrence, and notes the result. */
+void spr_plain_engine_scan(spr_plain_engine *engine, const spr_plain_options *options,
+                           const spr_numbers *loose, const spr_plain_series *terms);
 
 /* These are NULL when a limit is reached. The engine owns what they return. */
 const spr_plain_sequence *spr_plain_core_sequence(spr_plain_engine *engine, const spr_plain_core *core);

@@ -4,18 +4,18 @@
 #include "base/numbers.h"
 #include "solver/plain/series.h"
 
-static uint32_t next_value(const uint32_t *values, uint32_t edges) {
+static uint32_t next_value(const spr_plain_path *path, uint32_t pins) {
     uint64_t options = 0;
-    for (uint32_t cut = 1; cut <= 2; cut++)
-        for (uint32_t left = 0; left + cut <= edges; left++)
-            options |= spr_bit(values[left] ^ values[edges - cut - left]);
+    for (uint32_t cut = path->least_cut; cut <= 2; cut++)
+        for (uint32_t left = 0; left + cut <= pins; left++)
+            options |= spr_bit(path->values[left] ^ path->values[pins - cut - left]);
     return spr_lowest_bit(~options);
 }
 
-void spr_plain_path_init(spr_plain_path *path) {
-    *path = (spr_plain_path){.ceiling = 1};
+void spr_plain_path_init(spr_plain_path *path, spr_plain_path_game rule) {
+    *path = (spr_plain_path){.rule = rule, .least_cut = rule == SPR_PLAIN_GRAPH_NIM ? 1 : 2, .ceiling = 1};
     for (uint32_t e = 0; e < SPR_PLAIN_PATH_TERMS; e++) {
-        path->values[e] = next_value(path->values, e);
+        path->values[e] = next_value(path, e);
         while (path->ceiling <= path->values[e]) path->ceiling *= 2;
         if (path->ceiling > SPR_PLAIN_WORD) spr_fatal("the values of a path do not fit a word");
     }

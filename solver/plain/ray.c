@@ -51,7 +51,7 @@ static void admit(ray *self, uint64_t e) {
         if (self->loose->items[j] >= base) add_far(self, self->loose->items[j] - base, 1);
     uint32_t value = self->held.items[i] - base;
     if (!insert(self, &self->gone, i, value)) return;
-    for (uint64_t cut = 1; cut <= 2; cut++)
+    for (uint64_t cut = self->path->least_cut; cut <= 2; cut++)
         if (add_far(self, value, i + cut)) self->settled = e;
 }
 
@@ -59,11 +59,16 @@ static void mark_near(const ray *self, uint64_t e) {
     const uint32_t base = self->moves->base, *path = self->path->values, *terms = self->held.items;
     uint8_t *near = memset(self->near.items, 0, self->near.count);
     if (e == 0) return;
-    near[terms[e - 1] - base] = 1;
-    for (uint64_t d = 2, farthest = spr_min(e, self->window); d <= farthest; d++) {
-        uint32_t stump = terms[e - d] - base;
-        near[stump ^ path[d - 1]] = 1;
-        near[stump ^ path[d - 2]] = 1;
+    uint64_t farthest = spr_min(e, self->window);
+    if (self->path->least_cut == 2) {
+        for (uint64_t d = 2; d <= farthest; d++) near[(terms[e - d] - base) ^ path[d - 2]] = 1;
+    } else {
+        near[terms[e - 1] - base] = 1;
+        for (uint64_t d = 2; d <= farthest; d++) {
+            uint32_t stump = terms[e - d] - base;
+            near[stump ^ path[d - 1]] = 1;
+            near[stump ^ path[d - 2]] = 1;
+        }
     }
     for (size_t j = 0; e <= self->window && j < self->loose->count; j++)
         if (self->loose->items[j] >= base) near[(self->loose->items[j] - base) ^ path[e - 1]] = 1;
@@ -89,19 +94,6 @@ static uint64_t recurrence(const ray *self, uint64_t e, uint64_t step) {
     return 0;
 }
 
-static bool hold_more(ray *self, const spr_plain_limits *limits) {
-    uint64_t room = self->held.length + self->held.length / 2 + 1024;
-    uint32_t *items = spr_budget_realloc(limits->budget, self->held.items, self->held.length * sizeof *items,
-                                         room * sizeof *items);
-    if (!items) {
-        spr_watch_stop(limits->watch, SPR_STOP_MEMORY);
-        return false;
-    }
-    self->held.items = items;
-    self->held.length = room;
-    return true;
-}
-
 /* Sets all of `found` but its items. Looking back costs a scan, so it is done ever more rarely. */
 static bool grow(ray *self, uint64_t step, const spr_plain_limits *limits, spr_plain_series *found) {
     const spr_plain_series *moves = self->moves;
@@ -117,7 +109,8 @@ static bool grow(ray *self, uint64_t step, const spr_plain_limits *limits, spr_p
             found->start = found->length - found->period;
             return true;
         }
-        if (!spr_watch_spend(limits->watch, 8) || (e == self->held.length && !hold_more(self, limits)))
+        if (!spr_watch_spend(limits->watch, 8) ||
+            (e == self->held.length && !spr_plain_series_lengthen(&self->held, limits)))
             return false;
         uint32_t value = mex(self, e, moves->items + place * moves->width);
         make_room_for(self, value);
@@ -151,14 +144,13 @@ bool spr_plain_ray(const spr_plain_path *path, spr_plain_series *moves, const sp
     return ok;
 }
 
-static void mark(uint8_t *taken, uint32_t largest, uint32_t value) {
-    if (value <= largest) taken[value] = 1;
-}
+/* Larger values share one spare mark, which saves a branch that cannot be predicted. */
+static void mark(uint8_t *taken, uint32_t largest, uint32_t value) { taken[spr_min(value, largest + 1)] = 1; }
 
 bool spr_plain_quadratic_agrees(const spr_plain_path *path, const spr_plain_options *options,
                                 const spr_numbers *loose, const spr_plain_series *terms, uint64_t horizon) {
     uint32_t g[SPR_PLAIN_PATH_TERMS];
-    uint8_t *taken = spr_alloc((size_t)terms->largest + 1, 1);
+    uint8_t *taken = spr_alloc((size_t)terms->largest + 2, 1);
     bool agrees = true;
     for (uint64_t e = 0; agrees && e < spr_min(horizon, SPR_PLAIN_PATH_TERMS); e++) {
         g[e] = spr_plain_term(terms, e);
@@ -167,7 +159,7 @@ bool spr_plain_quadratic_agrees(const spr_plain_path *path, const spr_plain_opti
             mark(taken, g[e], spr_plain_term(options->items[j].terms, e) ^ options->items[j].fallen);
         for (size_t j = 0; e && j < loose->count; j++)
             mark(taken, g[e], loose->items[j] ^ path->values[e - 1]);
-        for (uint64_t cut = 1; cut <= 2; cut++)
+        for (uint64_t cut = path->least_cut; cut <= 2; cut++)
             for (uint64_t i = 0; i + cut <= e; i++) mark(taken, g[e], g[i] ^ path->values[e - cut - i]);
         agrees = memchr(taken, 0, (size_t)g[e] + 1) == taken + g[e];
     }

@@ -10,7 +10,16 @@ typedef struct spr_plain_sequence {
     /* If there is a period: the states at a and a + q are equal, with the core moves in phase from a on,
      * exactly when a is at least `earliest` and q is a multiple of `step`. */
     uint64_t earliest, step;
+
+    /* If not 0, the values rise with their index, and each term is how far its value is below index + roof.
+     */
+    uint64_t roof;
 } spr_plain_sequence;
+
+static inline uint64_t spr_plain_value_at(const spr_plain_sequence *sequence, uint64_t index) {
+    uint32_t term = spr_plain_term(&sequence->terms, index);
+    return sequence->roof ? index + sequence->roof - term : term;
+}
 
 /* `moves` has the values of the core moves, and is reduced here. `loose` has the values of what the loose
  * moves leave of the core. On failure there is nothing to free. */

@@ -34,6 +34,24 @@ bool spr_plain_series_copy(spr_plain_series *copy, const spr_plain_series *serie
     return true;
 }
 
+bool spr_plain_series_lengthen(spr_plain_series *held, const spr_plain_limits *limits) {
+    uint64_t room = held->length + held->length / 2 + 1024;
+    uint32_t *items = spr_budget_realloc(limits->budget, held->items, bytes_of(held), room * sizeof *items);
+    if (!items) {
+        spr_watch_stop(limits->watch, SPR_STOP_MEMORY);
+        return false;
+    }
+    held->items = items;
+    held->length = room;
+    return true;
+}
+
+spr_plain_series spr_plain_series_shape(uint64_t start, uint64_t period, const spr_plain_limits *limits) {
+    if (!period || start + period > limits->horizon)
+        return (spr_plain_series){.length = limits->horizon, .width = 1};
+    return (spr_plain_series){start, period, start + period, .width = 1};
+}
+
 static bool reshape(spr_plain_series *series, spr_plain_series shape, const spr_plain_limits *limits) {
     if (shape.length != series->length || shape.width != series->width || shape.base != series->base) {
         if (!spr_plain_series_copy(&shape, series, limits)) return false;
@@ -69,12 +87,10 @@ bool spr_plain_sets_init(spr_plain_series *sets, const spr_plain_limits *limits)
 
 bool spr_plain_sets_add(spr_plain_series *sets, const spr_plain_series *terms, uint32_t other,
                         const spr_plain_limits *limits) {
-    spr_plain_series joint = *sets;
-    joint.start = spr_max(sets->start, terms->start);
-    joint.period = spr_plain_lcm(sets->period, terms->period);
-    if (joint.start + joint.period > limits->horizon) joint.period = 0;
-    if (!joint.period) joint.start = 0;
-    joint.length = joint.period ? joint.start + joint.period : limits->horizon;
+    spr_plain_series joint = spr_plain_series_shape(spr_max(sets->start, terms->start),
+                                                    spr_plain_lcm(sets->period, terms->period), limits);
+    joint.base = sets->base;
+    joint.items = sets->items;
     uint64_t bound = spr_max((uint64_t)terms->largest + other, sets->base); /* no xor exceeds the sum */
     joint.width = spr_max(sets->width, (bound - sets->base) / SPR_PLAIN_WORD + 1);
     if (!reshape(sets, joint, limits)) return false;

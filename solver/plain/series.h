@@ -45,6 +45,12 @@ uint64_t spr_plain_lcm(uint64_t a, uint64_t b);
 bool spr_plain_series_copy(spr_plain_series *copy, const spr_plain_series *series,
                            const spr_plain_limits *limits);
 
+/* Makes room for more values, in a series whose length is that room. */
+bool spr_plain_series_lengthen(spr_plain_series *held, const spr_plain_limits *limits);
+
+/* A series of values without its items. It has no period if that is 0, or would end beyond the horizon. */
+spr_plain_series spr_plain_series_shape(uint64_t start, uint64_t period, const spr_plain_limits *limits);
+
 /* Makes the period the least one, and then the start. */
 bool spr_plain_series_reduce(spr_plain_series *series, const spr_plain_limits *limits);
 

@@ -3,7 +3,7 @@
 
 #include "io/formula.h"
 #include "solver/graph/products.h"
-#include "solver/plain/cores.h"
+#include "solver/plain/growth.h"
 #include "solver/plain/mirrors.h"
 #include "solver/plain/product.h"
 #include "solver/plain/search.h"
@@ -185,7 +185,8 @@ static void compare_sequence(const spr_plain_sequence *plain, const spr_sequence
 TEST(sequences_agree) {
     spr_watch watch = {0};
     spr_budget budget = {.limit = SIZE_MAX};
-    spr_plain_engine *engine = spr_plain_engine_create((spr_plain_limits){UINT64_MAX, &budget, &watch});
+    spr_plain_engine *engine =
+        spr_plain_engine_create(SPR_PLAIN_GRAPH_NIM, (spr_plain_limits){UINT64_MAX, &budget, &watch});
     CHECK(engine->path.start == 71 && engine->path.period == 12 && engine->path.ceiling == 16);
     quadratic *textbook = quadratic_create(TERMS);
     found_sequences brooms = find_sequences("broom(n,0..160)", (sequence_options){0}),
@@ -216,7 +217,7 @@ TEST(sequences_agree) {
 
 TEST(the_quadratic_recurrence_notices_any_wrong_term) {
     spr_plain_path path;
-    spr_plain_path_init(&path);
+    spr_plain_path_init(&path, SPR_PLAIN_GRAPH_NIM);
     uint32_t values[SPR_PLAIN_PATH_TERMS];
     spr_plain_series terms = {
         .length = SPR_PLAIN_PATH_TERMS, .width = 1, .largest = path.ceiling, .items = values};
@@ -233,7 +234,8 @@ TEST(the_engine_runs_out_of_memory_cleanly) {
     for (size_t limit = 0; limit < 100000; limit += 997) {
         spr_watch watch = {0};
         spr_budget budget = {.limit = limit};
-        spr_plain_engine *engine = spr_plain_engine_create((spr_plain_limits){UINT64_MAX, &budget, &watch});
+        spr_plain_engine *engine =
+            spr_plain_engine_create(SPR_PLAIN_GRAPH_NIM, (spr_plain_limits){UINT64_MAX, &budget, &watch});
         const spr_plain_sequence *tadpole = spr_plain_core_sequence(engine, &(spr_plain_core){.cycle = 3});
         bool answered = tadpole && spr_plain_broom_sequence(engine, 20) && spr_plain_cycle_sequence(engine);
         CHECK_EQUAL(watch.stop, answered ? SPR_RUNNING : SPR_STOP_MEMORY);
@@ -243,4 +245,114 @@ TEST(the_engine_runs_out_of_memory_cleanly) {
         CHECK_EQUAL(atomic_load(&budget.used), 0);
     }
     CHECK(answers && refusals);
+}
+
+static const char *const path_games[] = {[SPR_PLAIN_GRAPH_NIM] = "graph-nim",
+                                         [SPR_PLAIN_NODE_KAYLES] = "node-kayles",
+                                         [SPR_PLAIN_ARC_KAYLES] = "arc-kayles"};
+
+static uint32_t value_in_pieces(spr_plain_pieces *pieces, const spr_graph *graph) {
+    spr_plain_step parts;
+    REQUIRE(spr_plain_pieces_split(pieces, graph, SPR_NO_VERTEX, &parts));
+    return parts.fallen;
+}
+
+TEST(pieces_agree_with_search) {
+    static const char *const families[] = {"graphs(0..6)", "trees(10)", "friendship(1..4)",
+                                           "spider(2^(0..4),1^(0..3),3^2)"};
+    spr_plain_limits limits = {UINT64_MAX, &unlimited, &(spr_watch){0}};
+    spr_plain_search search = {.budget = &unlimited};
+    for (spr_plain_path_game rule = 0; rule < SPR_COUNT(path_games); rule++) {
+        spr_plain_pieces pieces = {.rule = rule, .limits = &limits};
+        for (size_t i = 0; i < SPR_COUNT(families); i++) {
+            graph_list graphs = graphs_of("%s", families[i]);
+            for (spr_graph *graph = graphs.items; graph < graphs.items + graphs.count; graph++) {
+                REQUIRE(spr_plain_search_begin(&search, spr_plain_game_named(path_games[rule]), graph, NULL));
+                CHECK_THAT(value_in_pieces(&pieces, graph) == spr_plain_grundy(&search, search.start),
+                           "%s on %s", path_games[rule], name_of(graph));
+            }
+            graph_list_free(&graphs);
+        }
+        spr_plain_pieces_free(&pieces);
+    }
+    spr_plain_search_forget(&search);
+}
+
+/* Each has its first member, and goes on past the window of the ray or the start of the period. */
+static const struct grown {
+    spr_plain_sprout sprout;
+    const char *graphs[2];
+    uint32_t roots[2], least;
+    const char *members;
+} grown[] = {
+    {SPR_PLAIN_TAIL, {"cycle(3)"}, {0}, 0, "tadpole(1..260,3)"},
+    {SPR_PLAIN_TAIL, {"union(path(4),fan(3))"}, {5}, 1, "tail(union(path(4),fan(3)),5,1..100)"},
+    {SPR_PLAIN_BRIDGE, {"star(2)", "star(3)"}, {0, 0}, 0, "double_broom(2,1..160,3)"},
+    {SPR_PLAIN_BRIDGE,
+     {"path(4)", "union(path(2),cycle(3))"},
+     {1, 3},
+     1,
+     "bridge(path(4),1,union(path(2),cycle(3)),3,1..80)"},
+    {SPR_PLAIN_LEAVES, {"path(9)"}, {2}, 0, "leaves(path(9),2,0..80)"},
+    {SPR_PLAIN_LEAVES, {"union(star(5),complete(4))"}, {6}, 0, "leaves(union(star(5),complete(4)),6,0..60)"},
+};
+
+static const spr_plain_sequence *sequence_of(spr_plain_growth *growth, const struct grown *each) {
+    spr_plain_family family = {each->sprout, .roots = {each->roots[0], each->roots[1]}, .least = each->least};
+    graph_list ends[2] = {0};
+    for (unsigned side = 0; side < 2 && each->graphs[side]; side++) {
+        ends[side] = graphs_of("%s", each->graphs[side]);
+        family.graphs[side] = ends[side].items[0];
+    }
+    const spr_plain_sequence *sequence = spr_plain_family_sequence(growth, &family);
+    for (unsigned side = 0; side < 2; side++) graph_list_free(&ends[side]);
+    return sequence;
+}
+
+static void compare_growth(spr_plain_pieces *pieces, const struct grown *each, bool periodic) {
+    graph_list members = graphs_of("%s", each->members);
+    spr_plain_limits limits = *pieces->limits;
+    limits.horizon = periodic ? UINT64_MAX : each->least + members.count + 1;
+    spr_plain_engine *engine = spr_plain_engine_create(pieces->rule, limits);
+    spr_plain_growth *growth = spr_plain_growth_create(engine);
+    const spr_plain_sequence *sequence = sequence_of(growth, each);
+    REQUIRE(sequence != NULL);
+    CHECK(!engine->disagrees && (sequence->terms.period || !periodic));
+    for (size_t i = 0; i < members.count; i++)
+        CHECK_THAT(spr_plain_value_at(sequence, each->least + i) ==
+                       value_in_pieces(pieces, &members.items[i]),
+                   "%s on member %zu of %s", path_games[pieces->rule], i, each->members);
+    spr_plain_growth_destroy(growth);
+    spr_plain_engine_destroy(engine);
+    graph_list_free(&members);
+}
+
+TEST(growing_graphs_agree_with_their_members) {
+    spr_plain_limits limits = {UINT64_MAX, &unlimited, &(spr_watch){0}};
+    for (spr_plain_path_game rule = 0; rule < SPR_COUNT(path_games); rule++) {
+        spr_plain_pieces pieces = {.rule = rule, .limits = &limits};
+        for (const struct grown *each = grown; each < grown + SPR_COUNT(grown); each++)
+            for (int periodic = 0; periodic < 2; periodic++)
+                if (each->sprout != SPR_PLAIN_LEAVES || rule == SPR_PLAIN_GRAPH_NIM)
+                    compare_growth(&pieces, each, periodic);
+        spr_plain_pieces_free(&pieces);
+    }
+}
+
+TEST(growing_graphs_run_out_of_memory_cleanly) {
+    for (const struct grown *each = grown; each < grown + SPR_COUNT(grown); each++) {
+        bool answered = false;
+        for (size_t limit = 0; !answered; limit += limit / 4 + 97) {
+            spr_watch watch = {0};
+            spr_budget budget = {.limit = limit};
+            spr_plain_engine *engine =
+                spr_plain_engine_create(SPR_PLAIN_GRAPH_NIM, (spr_plain_limits){UINT64_MAX, &budget, &watch});
+            spr_plain_growth *growth = spr_plain_growth_create(engine);
+            answered = sequence_of(growth, each) != NULL;
+            REQUIRE(watch.stop == (answered ? SPR_RUNNING : SPR_STOP_MEMORY));
+            spr_plain_growth_destroy(growth);
+            spr_plain_engine_destroy(engine);
+            CHECK_EQUAL(atomic_load(&budget.used), 0);
+        }
+    }
 }

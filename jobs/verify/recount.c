@@ -1,0 +1,161 @@
+#include "jobs/verify/recount.h"
+
+#include "jobs/verify/points.h"
+#include "jobs/verify/roster.h"
+
+typedef struct recount {
+    spr_layout *layout;
+    spr_census *census;
+    uint64_t members;
+    spr_claims claims; /* these two are kept only while the members are few enough */
+    spr_words points;
+} recount;
+
+static uint64_t rows_of(const spr_ranges *points) {
+    uint64_t rows = !points;
+    for (size_t i = 0; points && i < points->count; i++) {
+        const spr_range *range = &points->items[i];
+        if (range->first <= range->last) rows += (range->last - range->first) / range->step + 1;
+        rows = spr_min(rows, INT64_MAX);
+    }
+    return rows;
+}
+
+static bool enrol(void *context, const char *family, const spr_ranges *points) {
+    recount *self = context;
+    const spr_audit *audit = self->layout->audit;
+    uint64_t row = self->members, rows = rows_of(points);
+    self->members = spr_min(row + rows, INT64_MAX);
+    if (self->members > spr_sample_size(audit)) return true;
+    spr_cell label = spr_cell_text(family);
+    spr_claim *claim = spr_claims_add(&self->claims, audit, &label, row);
+    claim->rows = rows;
+    claim->last_n = points ? 0 : UINT64_MAX;
+    for (size_t i = 0; points && i < points->count; i++) {
+        const spr_range *range = &points->items[i];
+        if (range->first < claim->is.first)
+            return spr_audit_fault(self->layout->audit, SPR_IN_NO_ROW, "",
+                                   "the question is damaged: %.200s begins at n = %" PRIu64, family,
+                                   claim->is.first);
+        for (uint64_t n = range->first; n <= range->last; n += spr_min(range->step, range->last)) {
+            *SPR_PUSH(&self->points) = n;
+            claim->last_n = spr_max(claim->last_n, n);
+        }
+    }
+    return true;
+}
+
+/* Counts the layout's current row. */
+static void count_row(recount *self, const spr_claim *claim) {
+    spr_layout *layout = self->layout;
+    spr_census *census = self->census;
+    layout->cells[SPR_FAMILY] = spr_cell_text(claim->label);
+    census->unsolved--;
+    if (spr_layout_failed_test(layout)) return;
+    census->kept++;
+    size_t columns = census->tally.schema.count;
+    if (!columns) return;
+    spr_cell *group = spr_alloc(columns, sizeof *group);
+    for (size_t i = 0; i < layout->schema.count; i++)
+        if (layout->places[i] < columns) group[layout->places[i]] = layout->cells[i];
+    spr_tally_add(&census->tally, group, 1);
+    free(group);
+}
+
+static void count_period(void *context, const spr_claim *claim, const spr_plain_sequence *sequence) {
+    recount *self = context;
+    spr_cell *cells = self->layout->cells;
+    int64_t period = (int64_t)sequence->terms.period;
+    cells[SPR_STATUS] = spr_cell_text("proved");
+    cells[SPR_FIRST] = spr_cell_integer((int64_t)claim->is.first);
+    cells[SPR_START] = cells[SPR_CONJECTURED_START] =
+        spr_cell_integer((int64_t)spr_claim_n_at(claim, sequence->terms.start));
+    cells[SPR_PERIOD] = cells[SPR_CONJECTURED_PERIOD] = spr_cell_integer(period);
+    cells[SPR_SALTUS] = cells[SPR_CONJECTURED_SALTUS] = spr_cell_integer(sequence->roof ? period : 0);
+    cells[SPR_TERMS_SEEN] = spr_cell_integer(0);
+    count_row(self, claim);
+}
+
+static uint64_t n_of(void *context, uint64_t row) { return ((const recount *)context)->points.items[row]; }
+
+static void count_value(void *context, const spr_claim *claim, uint64_t row, uint64_t n, uint64_t value) {
+    (void)row;
+    recount *self = context;
+    self->layout->cells[SPR_N] = spr_cell_integer((int64_t)n);
+    self->layout->cells[SPR_GRUNDY] = spr_cell_integer((int64_t)value);
+    count_row(self, claim);
+}
+
+/* These depend on how the file was written, or have no single right value. */
+static bool is_arbitrary(size_t column) {
+    return column == SPR_OFFSET || column == SPR_LENGTH || column == SPR_RECURRENCE_FROM ||
+           column == SPR_RECURRENCE_TO;
+}
+
+/* Why the rows that belong in the table cannot be told, or NULL. */
+static const char *obstacle(const recount *self) {
+    static const char arbitrary[] =
+        "the plain engine cannot say what offset, length or the recurrence would be";
+    const spr_layout *layout = self->layout;
+    if (layout->has_strangers) return "a column is unknown to verify";
+    if (layout->audit->unanswered) return "unanswered rows may belong anywhere";
+    if (self->members > spr_sample_size(layout->audit))
+        return "the question has too many rows to compute again (raise --sample)";
+    if (layout->of_values) return NULL;
+    for (size_t i = 0; self->census->tally.schema.count && i < layout->schema.count; i++)
+        if (is_arbitrary(i) && layout->places[i] != SIZE_MAX) return arbitrary;
+    for (size_t i = 0; i < layout->tests.count; i++) {
+        size_t column = layout->tests.items[i].column;
+        if (is_arbitrary(column)) return arbitrary;
+        if (column == SPR_STATUS || column >= SPR_CONJECTURED_START)
+            return "the tests may have dropped rows that the limits of the run left open";
+    }
+    return NULL;
+}
+
+static void check_total(const recount *self, uint64_t total) {
+    spr_audit *audit = self->layout->audit;
+    if (audit->question.where ? total > self->members : total != self->members)
+        spr_audit_fault(audit, SPR_IN_NO_ROW, "",
+                        "the table counts %" PRIu64 " rows, but the question has %" PRIu64, total,
+                        self->members);
+    if (!audit->question.where)
+        spr_audit_passed(audit, "total", "%" PRIu64 ", the rows of the question", total);
+}
+
+static bool take_census(recount *self, const char *check) {
+    spr_audit *audit = self->layout->audit;
+    const char *reason = obstacle(self);
+    if (reason) spr_audit_skipped(audit, check, "%s", reason);
+    if (reason || !spr_audit_is_clean(audit)) return false;
+    self->census->unsolved = self->members;
+    if (self->layout->of_values)
+        spr_points_recompute(audit, &self->claims, &(spr_points){check, self, n_of, count_value});
+    else
+        spr_claims_recompute(audit, &self->claims, check, count_period, self);
+    return true;
+}
+
+bool spr_recount(spr_layout *layout, uint64_t total, spr_census *census) {
+    spr_audit *audit = layout->audit;
+    bool counts = census->tally.schema.count != 0;
+    const char *check = counts ? "counts" : "total";
+    if (audit->question.shard) {
+        spr_audit_skipped(audit, check, "a shard has only some of the rows");
+        return false;
+    }
+    recount self = {.layout = layout, .census = census};
+    bool ok = spr_roster_walk(audit, layout->of_values, enrol, &self);
+    if (ok && counts) check_total(&self, total);
+    ok = ok && take_census(&self, check);
+    spr_claims_free(&self.claims);
+    free(self.points.items);
+    return ok;
+}
+
+void spr_recount_kept(spr_layout *layout, uint64_t rows) {
+    spr_audit *audit = layout->audit;
+    spr_census census = {0};
+    if (audit->question.where && spr_audit_is_clean(audit) && spr_recount(layout, rows, &census))
+        spr_check_kept(audit, rows, &census);
+}
