@@ -147,21 +147,27 @@ bool spr_plain_ray(const spr_plain_path *path, spr_plain_series *moves, const sp
 /* Larger values share one spare mark, which saves a branch that cannot be predicted. */
 static void mark(uint8_t *taken, uint32_t largest, uint32_t value) { taken[spr_min(value, largest + 1)] = 1; }
 
+/* The lists come by value, since a store to `taken` might otherwise change them. */
+static void mark_core_moves(const spr_plain_path *path, spr_plain_options options, spr_numbers loose,
+                            uint64_t e, uint32_t largest, uint8_t *taken) {
+    for (size_t j = 0; j < options.count; j++)
+        mark(taken, largest, spr_plain_term(options.items[j].terms, e) ^ options.items[j].fallen);
+    uint32_t rest = e ? path->values[e - 1] : 0;
+    for (size_t j = 0; e && j < loose.count; j++) mark(taken, largest, loose.items[j] ^ rest);
+}
+
 bool spr_plain_quadratic_agrees(const spr_plain_path *path, const spr_plain_options *options,
                                 const spr_numbers *loose, const spr_plain_series *terms, uint64_t horizon) {
     uint32_t g[SPR_PLAIN_PATH_TERMS];
     uint8_t *taken = spr_alloc((size_t)terms->largest + 2, 1);
     bool agrees = true;
     for (uint64_t e = 0; agrees && e < spr_min(horizon, SPR_PLAIN_PATH_TERMS); e++) {
-        g[e] = spr_plain_term(terms, e);
-        memset(taken, 0, (size_t)g[e] + 1);
-        for (size_t j = 0; j < options->count; j++)
-            mark(taken, g[e], spr_plain_term(options->items[j].terms, e) ^ options->items[j].fallen);
-        for (size_t j = 0; e && j < loose->count; j++)
-            mark(taken, g[e], loose->items[j] ^ path->values[e - 1]);
+        uint32_t value = g[e] = spr_plain_term(terms, e);
+        memset(taken, 0, (size_t)value + 1);
+        mark_core_moves(path, *options, *loose, e, value, taken);
         for (uint64_t cut = path->least_cut; cut <= 2; cut++)
-            for (uint64_t i = 0; i + cut <= e; i++) mark(taken, g[e], g[i] ^ path->values[e - cut - i]);
-        agrees = memchr(taken, 0, (size_t)g[e] + 1) == taken + g[e];
+            for (uint64_t i = 0; i + cut <= e; i++) mark(taken, value, g[i] ^ path->values[e - cut - i]);
+        agrees = memchr(taken, 0, (size_t)value + 1) == taken + value;
     }
     free(taken);
     return agrees;

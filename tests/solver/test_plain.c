@@ -280,21 +280,21 @@ TEST(pieces_agree_with_search) {
 
 /* Each has its first member, and goes on past the window of the ray or the start of the period. */
 static const struct grown {
-    spr_plain_sprout sprout;
     const char *graphs[2];
+    spr_plain_sprout sprout;
     uint32_t roots[2], least;
     const char *members;
 } grown[] = {
-    {SPR_PLAIN_TAIL, {"cycle(3)"}, {0}, 0, "tadpole(1..260,3)"},
-    {SPR_PLAIN_TAIL, {"union(path(4),fan(3))"}, {5}, 1, "tail(union(path(4),fan(3)),5,1..100)"},
-    {SPR_PLAIN_BRIDGE, {"star(2)", "star(3)"}, {0, 0}, 0, "double_broom(2,1..160,3)"},
-    {SPR_PLAIN_BRIDGE,
-     {"path(4)", "union(path(2),cycle(3))"},
+    {{"cycle(3)"}, SPR_PLAIN_TAIL, {0}, 0, "tadpole(1..260,3)"},
+    {{"union(path(4),fan(3))"}, SPR_PLAIN_TAIL, {5}, 1, "tail(union(path(4),fan(3)),5,1..100)"},
+    {{"star(2)", "star(3)"}, SPR_PLAIN_BRIDGE, {0, 0}, 0, "double_broom(2,1..160,3)"},
+    {{"path(4)", "union(path(2),cycle(3))"},
+     SPR_PLAIN_BRIDGE,
      {1, 3},
      1,
      "bridge(path(4),1,union(path(2),cycle(3)),3,1..80)"},
-    {SPR_PLAIN_LEAVES, {"path(9)"}, {2}, 0, "leaves(path(9),2,0..80)"},
-    {SPR_PLAIN_LEAVES, {"union(star(5),complete(4))"}, {6}, 0, "leaves(union(star(5),complete(4)),6,0..60)"},
+    {{"path(9)"}, SPR_PLAIN_LEAVES, {2}, 0, "leaves(path(9),2,0..80)"},
+    {{"union(star(5),complete(4))"}, SPR_PLAIN_LEAVES, {6}, 0, "leaves(union(star(5),complete(4)),6,0..60)"},
 };
 
 static const spr_plain_sequence *sequence_of(spr_plain_growth *growth, const struct grown *each) {

@@ -1,0 +1,163 @@
+"""`verify` on tails, bridges, leaves and searched families, and on filtered and counted sequences."""
+
+from functools import partial
+
+import pytest
+from forgery import drop_row, fault, forged, left_out, produce, set_cells
+from harness import rows
+
+PATHS = (
+    "path(n) cycle(n) broom(n,0..3) tadpole(n,3..5) spider(2,n,1^2) tail(connected(4),0..3,n) "
+    "tail(union(path(4),cycle(3)),1,n) double_broom(0..2,n,2) bridge(cycle(3),0,union(path(3),star(2)),1,n)"
+)
+LEAVES = (
+    "star(n) broom(1..5,n) double_broom(n,3,2) double_broom(2,1..3,n) caterpillar(1^2,n,0,2) "
+    "spider(2,3,1^n) leaves(graphs(4),0..3,n) leaves(union(path(5),star(5)),1,n)"
+)
+SEARCHED = "grid(2,n) tadpole(3,n) petersen(n,2) leaves(path(3),0,n) path(n)"
+BROOMS = "sequence node-kayles broom(n,0..2) tadpole(n,3..6)"
+
+
+@pytest.fixture
+def make(tmp_path):
+    return partial(produce, tmp_path / "result.h5")
+
+
+def cell(file, name, row=1):
+    return int(file[file.attrs["table"]][name][row - 1])
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        *(f"{game} {PATHS}" for game in ("graph-nim", "node-kayles", "arc-kayles")),
+        f"graph-nim {LEAVES}",
+        f"graph-nim {LEAVES} --terms 5",
+        f"graph-nim {LEAVES} {PATHS} --at 3,77,10^18",
+        f"arc-kayles {PATHS} --terms 60",
+        "graph-nim tail(cycle(20),3,n) leaves(path(70),0,n)",
+        f"node-kayles {SEARCHED} queen(n,n) --terms 6",
+        f"isnort {SEARCHED} --terms 5",
+        "graph-nim complete(n) spider(n^2) spider(2^n) --at 1..3,5",
+        "arc-kayles tadpole(3,n) --at 70",
+        f"{BROOMS} --where start>60,period=34",
+        f"{BROOMS} --count-by period,start",
+        f"{BROOMS} --where start>60 --count-by status",
+        f"{BROOMS} --terms 40 --where grundy=0,n>3",
+        "node-kayles grid(2..3,n) --terms 6 --where grundy>0",
+        "node-kayles grid(2..3,n) --terms 6 --count-by family,grundy",
+        "graph-nim star(n) broom(3,n) --at 5..9,10^18 --count-by grundy",
+    ],
+)
+def test_sound_files_are_checked_whole(make, question):
+    assert left_out(make("sequence " + question.removeprefix("sequence "))) == ""
+
+
+@pytest.mark.parametrize(
+    "family",
+    [
+        "graph-nim tail(complete(4),0,n)",
+        "node-kayles tail(union(star(3),path(3)),1,n)",
+        "arc-kayles tadpole(n,5)",
+        "arc-kayles cycle(n)",
+        "graph-nim double_broom(2,n,3)",
+        "node-kayles bridge(cycle(4),0,path(3),1,n)",
+        "graph-nim leaves(cycle(5),0,n)",
+        "graph-nim spider(2,4,1^n)",
+    ],
+)
+def test_each_kind_of_family_is_computed_again(make, family):
+    path = make(f"sequence {family}")
+    sound = path.read_bytes()
+    for name in ("start", "period", "saltus"):
+        with forged(path) as file:
+            right = cell(file, name)
+            length = cell(file, "length") + (name != "saltus")
+            set_cells(file, 1, length=length, **{name: right + 1, f"conjectured_{name}": right + 1})
+        assert f": {name} is {right + 1}, but should be {right}" in fault(path)
+        path.write_bytes(sound)
+    with forged(path) as file:
+        file["terms/grundy"][-1] += 1
+    assert "/terms/grundy[" in fault(path)
+    path.write_bytes(sound)
+    with forged(path) as file:
+        set_cells(file, 1, recurrence_to=cell(file, "recurrence_from"))
+    assert "recurrence_to is" in fault(path)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "graph-nim broom(4,n) --at 10^18",
+        "arc-kayles double_broom(2,n,2) --at 1",
+        "node-kayles queen(n,n) --at 5",
+        "isnort cycle(n) --at 7",
+        "node-kayles complete(n) --at 70",
+    ],
+)
+def test_a_forged_value(make, question):
+    path = make(f"sequence {question}")
+    with forged(path) as file:
+        right = cell(file, "grundy")
+        set_cells(file, 1, grundy=right + 1)
+    assert f"grundy is {right + 1}, but should be {right}" in fault(path)
+
+
+def test_rows_must_be_those_of_the_question(make):
+    for question, message in (
+        ("arc-kayles tail(trees(5),0,n) --no-terms", "row 1: family is tail(g6:"),
+        ("node-kayles petersen(n,2) --terms 6", "n is 6, but should be 5"),
+        ("node-kayles path(n) --terms 30 --where grundy=0", "meet the tests"),
+        ("node-kayles tadpole(n,3..6) --no-terms --where period>1", "has 3 rows, but 4 meet the tests"),
+    ):
+        path = make(f"sequence {question}")
+        with forged(path) as file:
+            drop_row(file, 1)
+        assert message in fault(path)
+    for change, message in (
+        (("period>1", "period<9"), "asks for period<9"),
+        (("3..6", "4..6"), "not ask for"),
+    ):
+        with forged(make(f"{BROOMS} --where period>1")) as file:
+            file.attrs.modify("question", file.attrs["question"].replace(*change))
+        assert message in fault(path)
+
+
+def test_forged_counts(make):
+    path = make(f"{BROOMS} --count-by start")
+    with forged(path) as file:
+        set_cells(file, 1, count=cell(file, "count") + 1)
+    assert "counts 8 rows, but the question has 7" in fault(path, "--sample", 1)
+    with forged(make(f"{BROOMS} --count-by start")) as file:
+        set_cells(file, 1, start=0)
+    assert "row 1, start=0: count is" in fault(path)
+    assert "too many rows" in left_out(path, "--sample", 1)
+    assert "cannot say" in left_out(make(f"{BROOMS} --count-by recurrence_to"))
+    assert "may have dropped" in left_out(make(f"{BROOMS} --where status=proved"))
+
+
+def test_conjectures(make):
+    path = make("sequence graph-nim path(n)")
+    with forged(path) as file:
+        set_cells(file, 1, conjectured_period=24)
+    assert "conjectured_period is 24, but should be 12" in fault(path)
+    make("sequence graph-nim tadpole(n) --max-terms 180", status=3)
+    assert "1 hold in the terms that were seen" in [line["detail"] for line in rows("verify", path)]
+    assert "too many terms" in left_out(path, "--sample", 100)
+    with forged(path) as file:
+        set_cells(file, 1, terms_seen=200)
+    assert "the conjecture fails at n = 188" in fault(path)
+    with forged(path) as file:
+        set_cells(file, 1, terms_seen=5)
+    assert "no pattern within" in fault(path)
+
+
+def test_limits_leave_the_hard_families_unchecked(make):
+    path = make("sequence graph-nim tail(cycle(60),0,n) star(n) --no-terms")
+    assert "1, such as tail(cycle(60),0,n): out of memory" in left_out(path, "--memory", "100K")
+    for limit in ("--time-each", "--time-limit"):
+        assert "such as tail(cycle(60),0,n): out of time" in left_out(path, limit, "30ms")
+    make("sequence node-kayles queen(n,n) --terms 6")
+    assert left_out(path, "--sample", 2) == "4 rows: outside the sample (raise --sample)"
+    make("sequence isnort complete(n) --at 2,70")
+    assert left_out(path).startswith("1 row: too large")
