@@ -28,6 +28,11 @@ static size_t place_in(spr_schema schema, const char *name) {
     return SIZE_MAX;
 }
 
+/* In a table of counts a label is unanswered for the rows whose test is. */
+static bool suits(spr_type stored, spr_type wanted, bool counts) {
+    return stored == wanted || (counts && wanted == SPR_LABEL && stored == SPR_TEXT);
+}
+
 static bool find_columns(spr_layout *self, spr_schema table, bool counts) {
     bool conjectures = false;
     for (size_t i = 0; i < self->schema.count; i++) {
@@ -37,7 +42,8 @@ static bool find_columns(spr_layout *self, spr_schema table, bool counts) {
     for (size_t i = 0; i < self->schema.count; i++) {
         const spr_column *column = &self->schema.columns[i];
         bool needed = !counts && (i < SPR_CONJECTURED_START || conjectures);
-        if (self->places[i] == SIZE_MAX ? needed : table.columns[self->places[i]].type != column->type)
+        if (self->places[i] == SIZE_MAX ? needed
+                                        : !suits(table.columns[self->places[i]].type, column->type, counts))
             return spr_audit_fault(self->audit, SPR_IN_NO_ROW, "",
                                    "the column %s is missing or has the wrong encoding", column->name);
     }

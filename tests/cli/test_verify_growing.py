@@ -14,7 +14,7 @@ LEAVES = (
     "star(n) broom(1..5,n) double_broom(n,3,2) double_broom(2,1..3,n) caterpillar(1^2,n,0,2) "
     "spider(2,3,1^n) leaves(graphs(4),0..3,n) leaves(union(path(5),star(5)),1,n)"
 )
-SEARCHED = "grid(2,n) tadpole(3,n) petersen(n,2) leaves(path(3),0,n) path(n)"
+SEARCHED = "grid(2,n) tadpole(3,n) tail(path(n),3,1) leaves(path(3),0,n) path(n)"
 BROOMS = "sequence node-kayles broom(n,0..2) tadpole(n,3..6)"
 
 
@@ -106,7 +106,7 @@ def test_a_forged_value(make, question):
 def test_rows_must_be_those_of_the_question(make):
     for question, message in (
         ("arc-kayles tail(trees(5),0,n) --no-terms", "row 1: family is tail(g6:"),
-        ("node-kayles petersen(n,2) --terms 6", "n is 6, but should be 5"),
+        ("node-kayles tail(path(n),3,1) --terms 6", "n is 5, but should be 4"),
         ("node-kayles path(n) --terms 30 --where grundy=0", "meet the tests"),
         ("node-kayles tadpole(n,3..6) --no-terms --where period>1", "has 3 rows, but 4 meet the tests"),
     ):
@@ -141,12 +141,12 @@ def test_conjectures(make):
     with forged(path) as file:
         set_cells(file, 1, conjectured_period=24)
     assert "conjectured_period is 24, but should be 12" in fault(path)
-    make("sequence graph-nim tadpole(n) --max-terms 180", status=3)
+    make("sequence graph-nim path(n) --max-terms 150", status=3)
     assert "1 hold in the terms that were seen" in [line["detail"] for line in rows("verify", path)]
     assert "too many terms" in left_out(path, "--sample", 100)
     with forged(path) as file:
-        set_cells(file, 1, terms_seen=200)
-    assert "the conjecture fails at n = 188" in fault(path)
+        set_cells(file, 1, conjectured_start=71)
+    assert "the conjecture fails at n = 83" in fault(path)
     with forged(path) as file:
         set_cells(file, 1, terms_seen=5)
     assert "no pattern within" in fault(path)
