@@ -34,6 +34,7 @@ static bool suits(spr_type stored, spr_type wanted, bool counts) {
 }
 
 static bool find_columns(spr_layout *self, spr_schema table, bool counts) {
+    const char *shown = self->audit->question.columns;
     bool conjectures = false;
     for (size_t i = 0; i < self->schema.count; i++) {
         self->places[i] = place_in(table, self->schema.columns[i].name);
@@ -41,7 +42,8 @@ static bool find_columns(spr_layout *self, spr_schema table, bool counts) {
     }
     for (size_t i = 0; i < self->schema.count; i++) {
         const spr_column *column = &self->schema.columns[i];
-        bool needed = !counts && (i < SPR_CONJECTURED_START || conjectures);
+        bool left_out = self->of_values && i == SPR_GRUNDY && shown && !strstr(shown, column->name);
+        bool needed = !counts && !left_out && (i < SPR_CONJECTURED_START || conjectures);
         if (self->places[i] == SIZE_MAX ? needed
                                         : !suits(table.columns[self->places[i]].type, column->type, counts))
             return spr_audit_fault(self->audit, SPR_IN_NO_ROW, "",

@@ -42,7 +42,7 @@ typedef struct spr_layout {
     spr_cell cells[SPR_LAYOUT_COLUMNS]; /* the current row; what the table lacks is unanswered */
 } spr_layout;
 
-/* Finds the columns of the table, which must be all of them unless it `counts`. The layout is to be freed
+/* Finds the columns of the table, which must be all that the question asks for. The layout is to be freed
  * whether or not this succeeds. */
 bool spr_layout_init(spr_layout *layout, spr_audit *audit, bool of_values, spr_schema table, bool counts);
 void spr_layout_free(spr_layout *layout);

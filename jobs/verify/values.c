@@ -12,6 +12,15 @@ typedef struct values {
     uint64_t unanswered, compared;
 } values;
 
+static bool stores_values(const values *self) { return self->layout.places[SPR_GRUNDY] != SIZE_MAX; }
+
+/* A value that --columns has left out must still meet the tests. */
+static bool wants_value(const values *self) {
+    const spr_layout *layout = &self->layout;
+    return stores_values(self) ? layout->cells[SPR_GRUNDY].known
+                               : layout->tests.count && !layout->audit->unanswered;
+}
+
 static void note_row(values *self, uint64_t row) {
     spr_audit *audit = self->layout.audit;
     const spr_cell *cells = self->layout.cells, *family = &cells[SPR_FAMILY], *n = &cells[SPR_N];
@@ -25,7 +34,7 @@ static void note_row(values *self, uint64_t row) {
     if (n->number < (int64_t)claim->is.first) {
         spr_audit_fault(audit, row, claim->label, "n should be at least %" PRIu64, claim->is.first);
         claim->rows--;
-    } else if (cells[SPR_GRUNDY].known) {
+    } else if (wants_value(self)) {
         claim->last_n = spr_max(claim->last_n, (uint64_t)n->number);
     } else {
         self->unanswered++;
@@ -35,16 +44,20 @@ static void note_row(values *self, uint64_t row) {
 static uint64_t n_of(void *context, uint64_t row) {
     values *self = context;
     spr_layout *layout = &self->layout;
-    bool wanted = row <= layout->audit->wrong_row && spr_layout_read(layout, self->table, row) &&
-                  layout->cells[SPR_GRUNDY].known;
+    bool wanted =
+        row <= layout->audit->wrong_row && spr_layout_read(layout, self->table, row) && wants_value(self);
     return wanted ? (uint64_t)layout->cells[SPR_N].number : 0;
 }
 
 static void compare(void *context, const spr_claim *claim, uint64_t row, uint64_t n, uint64_t right) {
     values *self = context;
     if (!spr_layout_read(&self->layout, self->table, row)) return;
-    const spr_cell *stored = &self->layout.cells[SPR_GRUNDY];
+    spr_cell *stored = &self->layout.cells[SPR_GRUNDY];
     self->compared++;
+    if (!stores_values(self)) {
+        *stored = spr_cell_integer((int64_t)right);
+        spr_layout_check_tests(&self->layout, row, claim->label);
+    }
     if (stored->number == (int64_t)right && !stored->text) return;
     char label[200];
     snprintf(label, sizeof label, "%.150s at n = %" PRIu64, claim->label, n);
@@ -58,7 +71,7 @@ static void check_table(values *self) {
     spr_check_listing(&self->layout, self->table);
     for (uint64_t row = 0; row < rows && row < audit->wrong_row; row++)
         if (spr_layout_read(&self->layout, self->table, row)) note_row(self, row);
-    spr_audit_unanswered(audit, self->unanswered);
+    spr_audit_unanswered(audit, stores_values(self) ? self->unanswered : spr_min(audit->unanswered, rows));
     spr_points_recompute(audit, &self->claims, &(spr_points){NULL, self, n_of, compare});
     if (self->compared) spr_audit_passed(audit, "values", "%" PRIu64 " computed again", self->compared);
     spr_recount_kept(&self->layout, rows);

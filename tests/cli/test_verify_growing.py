@@ -45,6 +45,8 @@ def cell(file, name, row=1):
         f"{BROOMS} --where start>60 --count-by status",
         f"{BROOMS} --terms 40 --where grundy=0,n>3",
         "node-kayles grid(2..3,n) --terms 6 --where grundy>0",
+        "node-kayles grid(2,n) --terms 6 --columns n",
+        "node-kayles grid(2,n) --terms 6 --where grundy>0 --columns n",
         "node-kayles grid(2..3,n) --terms 6 --count-by family,grundy",
         "graph-nim star(n) broom(3,n) --at 5..9,10^18 --count-by grundy",
     ],
@@ -121,6 +123,13 @@ def test_rows_must_be_those_of_the_question(make):
         with forged(make(f"{BROOMS} --where period>1")) as file:
             file.attrs.modify("question", file.attrs["question"].replace(*change))
         assert message in fault(path)
+
+
+def test_a_value_that_is_not_stored_must_meet_the_tests(make):
+    path = make("sequence node-kayles grid(2,n) --terms 4 --where grundy>0 --columns n")
+    with forged(path) as file:
+        set_cells(file, 1, n=2)
+    assert "grundy is 0, but the question asks for grundy>0" in fault(path)
 
 
 def test_forged_counts(make):
