@@ -101,7 +101,8 @@ static bool find_cell(clerk *self, size_t place) {
 static void keep_row(clerk *self, bool undecided, spr_stop shortfall) {
     const spr_inquiry *inquiry = self->inquiry;
     for (size_t i = 0; i < inquiry->shown.count; i++)
-        self->shown[i] = undecided && inquiry->row.columns[i].type != SPR_LABEL
+        self->shown[i] = undecided && inquiry->row.columns[i].type != SPR_LABEL &&
+                                 !self->properties[inquiry->shown.items[i]].identifies
                              ? (spr_cell){0}
                              : self->found[inquiry->shown.items[i]];
     bool answered = shortfall == SPR_RUNNING;

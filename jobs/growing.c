@@ -116,20 +116,26 @@ static bool is_graph_at(spr_expression *call, uint64_t n, spr_error *error) {
     return spr_expression_measure(call, &(spr_operand){0}, error);
 }
 
-/* For a family that is searched. */
+/* For a family that is searched. It also tries the early terms that are wanted, and the last. */
 static bool find_first(reading *self, spr_expression *call, spr_error *error) {
     uint32_t first = 1;
     while (first <= LATEST_FIRST && !is_graph_at(call, first, error)) first++;
     if (first > LATEST_FIRST) return is_graph_at(call, 1, error);
     *SPR_PUSH(&self->list->firsts) = first;
-    uint64_t last = self->list->last_n;
-    if (!last)
+    const spr_ranges *points = &self->list->points;
+    if (!points->count)
         return spr_fail(
             error, SPR_BAD_INPUT,
             "no period can be proved for this family in %s; --terms N finds its first values, and "
             "'sprague list families' names those that have proofs",
             self->list->game->name);
-    return last < first || is_graph_at(call, last, error) || spr_error_locate(error, "at n = %" PRIu64, last);
+    for (const spr_range *range = points->items; range < points->items + points->count; range++)
+        for (uint64_t n = range->first;; n = n < LATEST_FIRST ? n + range->step : range->last) {
+            if (n > first && !is_graph_at(call, n, error))
+                return spr_error_locate(error, "at n = %" PRIu64 ", which --at could leave out", n);
+            if (n == range->last) break;
+        }
+    return true;
 }
 
 static bool prepare_members(reading *self, const char *const *arguments, size_t first, size_t end,
@@ -184,5 +190,6 @@ void spr_growing_free(spr_growing *list) {
     free(list->families.items);
     free(list->label_starts.items);
     free(list->firsts.items);
+    free(list->points.items);
     spr_bytes_free(&list->labels);
 }

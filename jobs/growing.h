@@ -1,17 +1,19 @@
 /* Reads the FAMILY arguments of `sequence` into a list of growing families. */
 #pragma once
 
+#include "io/quantity.h"
 #include "jobs/shard.h"
 #include "solver/games/registry.h"
 #include "solver/sequence/families.h"
 
 enum { SPR_MOST_FAMILIES = 1000000 };
 
-/* Begin from zeros and the first three. */
+/* Begin from zeros and the first four. */
 typedef struct spr_growing {
     const spr_game *game;
-    bool simple;     /* loops and repeated edges are to be dropped */
-    uint64_t last_n; /* the largest n whose term is wanted, or 0 if periods are */
+    bool simple;       /* loops and repeated edges are to be dropped */
+    spr_ranges points; /* the n whose terms are wanted, from a family's first on; the list takes them over */
+    uint64_t last_n;   /* the largest of those, or 0 if periods are wanted */
 
     SPR_VECTOR(size_t) label_starts;
     spr_bytes labels;

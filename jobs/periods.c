@@ -80,12 +80,11 @@ static bool add_period(void *context, size_t number, const spr_sequence *sequenc
 static bool add_values(void *context, size_t number, const spr_sequence *sequence, spr_error *error) {
     sequence_run *run = context;
     const spr_family *family = &run->list->families.items[number];
-    const spr_range all = {family->first, run->options->terms, 1};
-    const spr_range *ranges = run->options->terms ? &all : run->options->at.items;
+    const spr_range *ranges = run->list->points.items;
     spr_cell cells[3] = {spr_cell_text(spr_growing_label(run->list, number))};
     uint64_t unanswered = run->unanswered;
-    for (size_t i = 0; i < (run->options->terms ? 1 : run->options->at.count); i++)
-        for (uint64_t n = ranges[i].first; n <= ranges[i].last;
+    for (size_t i = 0; i < run->list->points.count; i++)
+        for (uint64_t n = spr_max(ranges[i].first, family->first); n <= ranges[i].last;
              n += spr_min(ranges[i].step, ranges[i].last)) {
             uint64_t index = spr_family_index(family, n);
             cells[1] = count_cell(n);

@@ -29,16 +29,17 @@ static bool prepare(spr_growing *list, const spr_invocation *call, spr_bytes *qu
     if (options->no_terms && (options->terms || options->at.count))
         return spr_fail(error, SPR_BAD_INPUT,
                         "--no-terms is for periods, and cannot go with --terms or --at");
-    *list = (spr_growing){spr_names_find(spr_games(), call->operands[0], error), options->simple,
-                          .last_n = options->terms};
+    *list = (spr_growing){spr_names_find(spr_games(), call->operands[0], error), .simple = options->simple};
     if (!list->game) return false;
     if (!(spr_setting_of(list->game) & SPR_IN_IMPARTIAL))
         return spr_fail(
             error, SPR_BAD_INPUT,
             "%s has no Grundy values, and so no periods; give 'solve' a range such as 'path(1..20)'",
             list->game->name);
-    for (size_t i = 0; i < options->at.count; i++)
-        list->last_n = spr_max(list->last_n, options->at.items[i].last);
+    if (options->terms) *SPR_PUSH(&list->points) = (spr_range){1, options->terms, 1};
+    for (size_t i = 0; i < options->at.count; i++) *SPR_PUSH(&list->points) = options->at.items[i];
+    for (size_t i = 0; i < list->points.count; i++)
+        list->last_n = spr_max(list->last_n, list->points.items[i].last);
     spr_bytes_printf(question, "sequence %s", list->game->name);
     if (!spr_growing_read(list, call->operands + 1, call->operand_count - 1, options->shard, question, error))
         return false;
@@ -54,15 +55,15 @@ static bool search(const spr_growing *list, const spr_invocation *call, spr_byte
                    spr_error *error) {
     const spr_options *options = call->options;
     const spr_positions positions = {list->game, .simple = options->simple, .rules = list->game->rules};
-    const spr_range all = {1, options->terms, 1};
+
     spr_survey survey = {.rules = positions.rules, .question = *question};
     *question = (spr_bytes){0};
     bool ready = spr_inquiry_init(&survey.inquiry, SPR_IN_TERMS, options, error);
     survey.inquiry.source = spr_positions_source(&positions);
     if (ready && !spr_world_rank(call->world)) {
-        *survey.feeds = spr_feed_open_terms((spr_term_list){
-            spr_growing_label(list, 0), list->firsts.items, list->firsts.count,
-            options->terms ? &all : options->at.items, options->terms ? 1 : options->at.count});
+        *survey.feeds =
+            spr_feed_open_terms((spr_term_list){spr_growing_label(list, 0), list->firsts.items,
+                                                list->firsts.count, list->points.items, list->points.count});
         spr_note("no period is proved for %.200s; the values are found by solving each graph",
                  list->unproved);
     }
