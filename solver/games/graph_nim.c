@@ -10,6 +10,7 @@
 
 enum {
     EASY_EDGES = 18,
+    EASY_ROOTED_EDGES = 21,
     EASY_CORE_EDGES = 64,
     FEW_CUTS = 1024,
     SYMMETRIES_PER_EDGE = 64,
@@ -163,6 +164,8 @@ static void options(void *context, spr_key key, spr_sink *sink) {
 
 static bool is_easy(const spr_graph *connected) {
     if (connected->size <= EASY_EDGES) return true;
+    uint32_t ray = connected->order > SPR_WORD_TREE_VERTICES ? spr_longest_ray(connected) : 0;
+    if (2 * ray >= connected->size && connected->size - ray <= EASY_ROOTED_EDGES) return true;
     spr_numbers legs = {0};
     spr_outline_kind kind = spr_outline_of(connected, &legs);
     bool easy = kind != SPR_OUTLINE_OTHER;

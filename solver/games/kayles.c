@@ -2,6 +2,7 @@
 #include "solver/games/kayles.h"
 
 #include "solver/games/registry.h"
+#include "solver/graph/outline.h"
 
 enum { EASY_VERTICES = 20 };
 
@@ -162,7 +163,9 @@ static void name_arc(const spr_edit *move, spr_bytes *text) {
 }
 
 static bool is_easy(const spr_graph *connected) {
-    return connected->order <= EASY_VERTICES || spr_largest_degree(connected) <= 2;
+    if (connected->order <= EASY_VERTICES || spr_largest_degree(connected) <= 2) return true;
+    uint32_t ray = spr_longest_ray(connected);
+    return 2 * ray >= connected->size && connected->order - ray <= SPR_TINY_VERTICES;
 }
 
 const spr_rules spr_node_kayles_rules = {

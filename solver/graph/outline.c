@@ -31,6 +31,14 @@ size_t spr_outline_leaves(const spr_graph *graph, uint32_t hub, spr_numbers *lea
     return leaves->count;
 }
 
+uint32_t spr_longest_ray(const spr_graph *graph) {
+    uint32_t longest = 0;
+    for (uint32_t v = 0; v < graph->order; v++)
+        if (spr_degree(graph, v) == 1)
+            longest = (uint32_t)spr_max(longest, follow(graph, v, *spr_neighbours(graph, v)).length);
+    return longest;
+}
+
 spr_chain spr_longest_chain(const spr_graph *connected, spr_numbers *inner) {
     spr_chain longest = {0};
     for (uint32_t v = 0; v < connected->order; v++) {

@@ -29,3 +29,6 @@ typedef struct spr_chain {
 
 /* In a cycle it has no length. */
 spr_chain spr_longest_chain(const spr_graph *connected, spr_numbers *inner);
+
+/* The length of the longest that ends in a leaf, or 0. */
+uint32_t spr_longest_ray(const spr_graph *graph);

@@ -1,5 +1,8 @@
 #include "solver/sequence/core_moves.h"
 
+/* Naming a graph takes rounds of refinement, and a large one takes more. */
+enum { VERTICES_PER_ROUND = 128 };
+
 spr_core_moves spr_core_moves_begin(const spr_growth_access *access, const spr_engine *engine,
                                     spr_growth_kind kind, spr_horizon horizon) {
     return (spr_core_moves){.access = access,
@@ -102,7 +105,7 @@ unsigned spr_core_moves_play(spr_core_moves *moves, const spr_edit *edit) {
     spr_rooter *rooter = moves->rooter;
     const spr_graph *graph = &rooter->shape.graph;
     if (graph->order <= SPR_TINY_VERTICES) return spend(moves, 1), play_tiny(moves, graph, edit);
-    spend(moves, graph->order + graph->size);
+    spend(moves, (uint64_t)(graph->order + graph->size) * (1 + graph->order / VERTICES_PER_ROUND));
     spr_pieces_find(&rooter->pieces, graph, edit);
     bool rooted = spr_pieces_count(&rooter->pieces) && *spr_piece_vertices(&rooter->pieces, 0) == 0;
     unsigned value = 0;

@@ -5,7 +5,7 @@
 #include "base/key_set.h"
 #include "solver/sequence/growth.h"
 
-enum { SPR_MOST_CORES = 1000000, SPR_MOST_PLANNING = 200000000 };
+enum { SPR_MOST_CORES = 1000000, SPR_MOST_PLANNING = 100000000 };
 
 /* Begin from zeros and `rules`. A growth's number is its place in `growths`. */
 typedef struct spr_core_plan {

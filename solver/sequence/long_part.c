@@ -2,13 +2,27 @@
 
 #include "solver/graph/outline.h"
 
-/* The moves at a vertex are listed up to twins, where a search would also merge those that cut alike lobes.
- */
-enum { MOST_BRANCHES = 16 };
+/* The engine lists the moves at a vertex up to twins, where a search would also merge those that cut alike
+ * lobes. */
+static const double most_cuts = 1 << 20;
 
 void spr_long_part_free(spr_long_part *part) {
     for (size_t i = 0; i < SPR_COUNT(part->rooters); i++) spr_rooter_free(&part->rooters[i]);
     free(part->grown.items);
+}
+
+static bool has_few_cuts(spr_rooter *rooter, spr_core core) {
+    if (spr_core_has_legs(core) || spr_largest_degree(&rooter->piece) <= SPR_TINY_VERTICES) return true;
+    const spr_shape *shape = spr_core_open(rooter, core);
+    uint32_t *alike = spr_alloc(shape->graph.order, sizeof *alike);
+    double cuts = 1;
+    for (uint32_t v = 0; v < shape->graph.order && cuts <= most_cuts; v++) {
+        cuts = 1;
+        SPR_EACH_NEIGHBOUR(w, &shape->graph, v) cuts += cuts / ++alike[shape->twin.items[*w]];
+        SPR_EACH_NEIGHBOUR(w, &shape->graph, v) alike[shape->twin.items[*w]] = 0;
+    }
+    free(alike);
+    return cuts <= most_cuts;
 }
 
 /* Finds the cores that are left without the grown vertices: one for each of so many roots. */
@@ -20,7 +34,9 @@ static bool name_cores(spr_long_part *part, const spr_graph *graph, const uint32
         spr_pieces_find(&rooter->pieces, graph, &edit);
         if (spr_pieces_count(&rooter->pieces) != count) return false;
         part->cores[i] = spr_core_of_piece(rooter, spr_piece_of(&rooter->pieces, roots[i]), roots[i]);
-        if (spr_core_is_too_large(rooter, part->cores[i])) return false;
+        if (spr_core_is_too_large(rooter, part->cores[i]) ||
+            (part->rules->adds_at_root && !has_few_cuts(rooter, part->cores[i])))
+            return false;
     }
     return true;
 }
@@ -36,19 +52,14 @@ static bool find_path(spr_long_part *part, const spr_graph *graph) {
     return true;
 }
 
-static bool find_leaves(spr_long_part *part, const spr_graph *graph, uint32_t hub) {
-    spr_outline_leaves(graph, hub, &part->grown);
-    part->kind = SPR_LEAVES;
-    part->index = (uint32_t)part->grown.count;
-    return name_cores(part, graph, &hub, 1);
-}
-
 bool spr_long_part_find(spr_long_part *part, const spr_graph *connected, const spr_core_rules *rules) {
-    uint32_t hub = SPR_NO_VERTEX;
-    for (uint32_t v = 0; rules->adds_at_root && v < connected->order; v++) {
-        size_t leaves = spr_outline_leaves(connected, v, &part->grown);
-        if (spr_degree(connected, v) - leaves > MOST_BRANCHES) return false;
-        if (2 * leaves >= connected->size) hub = v;
-    }
-    return hub == SPR_NO_VERTEX ? find_path(part, connected) : find_leaves(part, connected, hub);
+    part->rules = rules;
+    for (uint32_t v = 0; rules->adds_at_root && v < connected->order; v++)
+        if (2 * spr_degree(connected, v) >= connected->size &&
+            2 * spr_outline_leaves(connected, v, &part->grown) >= connected->size) {
+            part->kind = SPR_LEAVES;
+            part->index = (uint32_t)part->grown.count;
+            return name_cores(part, connected, &v, 1);
+        }
+    return find_path(part, connected);
 }

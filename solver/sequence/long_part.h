@@ -10,6 +10,7 @@ typedef struct spr_long_part {
     spr_core cores[2];
     uint32_t index;
 
+    const spr_core_rules *rules;
     spr_rooter rooters[2];
     spr_numbers grown;
 } spr_long_part;
