@@ -15,6 +15,7 @@ from measure import PROGRAM, Bench
 
 TOPICS = {
     "sequences": sequences.run,
+    "growing": sequences.run_growing,
     "impartial": impartial.run,
     "snort": snort.run,
     "values": values.run,

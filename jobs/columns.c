@@ -230,7 +230,7 @@ unsigned spr_setting_of(const spr_game *game) {
 
 void spr_property_users(const spr_property *property, spr_bytes *text) {
     const spr_game *games = spr_games().items;
-    if (property->settings & SPR_IN_TERMS) spr_bytes_put_text(text, "sequence --terms, ");
+
     if (property->settings & SPR_IN_GRAPHS) spr_bytes_put_text(text, "graphs, ");
     if (property->settings & SPR_IN_PRODUCTS) spr_bytes_put_text(text, "products, ");
     if (property->settings & SPR_IN_EXPRESSION) spr_bytes_put_text(text, "value, ");
@@ -238,6 +238,7 @@ void spr_property_users(const spr_property *property, spr_bytes *text) {
     for (size_t i = 0, named = 0; !(property->settings & SPR_IN_GAME) && i < spr_games().count; i++)
         if (property->settings & spr_setting_of(&games[i]))
             spr_bytes_printf(text, "%s%s, ", named++ ? "" : "solve ", games[i].name);
+    if (property->settings & SPR_IN_TERMS) spr_bytes_put_text(text, "sequence --terms, ");
     text->size -= 2;
 }
 

@@ -143,6 +143,13 @@ static bool is_unmarked_code(spr_slice before, spr_slice code) {
            (found.has_groups ? !found.loose : found.loose >= 3);
 }
 
+/* Brackets are data in graph6. */
+static bool has_graph6(spr_slice text) {
+    for (size_t i = 0; i + 3 <= text.length; i++)
+        if (strncasecmp(text.at + i, "g6:", 3) == 0) return true;
+    return false;
+}
+
 size_t spr_code_find(spr_slice row) {
     size_t end = row.length, depth = 0;
     while (end && is_in(row.at[end - 1], "\"' \t")) end--;
@@ -151,7 +158,7 @@ size_t spr_code_find(spr_slice row) {
     while (start &&
            (depth += (size_t)(is_in(row.at[start - 1], CLOSERS) - is_in(row.at[start - 1], OPENERS))))
         start--;
-    if (!start--) return row.length;
+    if (!start-- || has_graph6((spr_slice){row.at, start})) return row.length;
     size_t name = start;
     while (name && is_letter(row.at[name - 1])) name--;
     bool named = spr_slice_among((spr_slice){row.at + name, start - name}, "PD DT DTCode Gauss GaussCode");

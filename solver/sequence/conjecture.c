@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-enum { SEARCHED_TERMS = 1 << 22, FEWEST_REPEATED = 8 };
+enum { SEARCHED_TERMS = 1 << 22, FEWEST_REPEATED = 12 };
 
 /* The borders of Knuth, Morris and Pratt, read backwards, give the least period of every last stretch. */
 spr_period spr_period_guess(const uint16_t *terms, uint64_t count) {
@@ -14,8 +14,7 @@ spr_period spr_period_guess(const uint16_t *terms, uint64_t count) {
     for (uint32_t length = 2, k = 0; length <= searched; length++) {
         while (k && terms[count - length] != terms[count - 1 - k]) k = border[k];
         border[length] = k += terms[count - length] == terms[count - 1 - k];
-        if (2 * k >= length && 2 * length >= searched && k >= FEWEST_REPEATED && k > border[best])
-            best = length;
+        if (2 * k >= length && k >= FEWEST_REPEATED && k > border[best]) best = length;
     }
     spr_period guess = {best ? count - best : 0, best - border[best]};
     while (guess.start && terms[guess.start - 1] == terms[guess.start - 1 + guess.length]) guess.start--;

@@ -5,8 +5,8 @@
 
 #include "solver/sequence/period.h"
 
-/* Of the periods that have gone round at least twice by the last term, and for at least half of the terms,
- * the one whose first round ends soonest. It claims nothing if there is none. */
+/* Of the periods that have gone round at least twice by the last term, the one whose first round ends
+ * soonest. It claims nothing if there is none. */
 spr_period spr_period_guess(const uint16_t *terms, uint64_t count);
 
 /* A cheaper guess: how much later a long stretch from near the beginning first comes again, or 0. */

@@ -15,6 +15,10 @@ from harness import command, facts, sprague
 KINDS = {
     "cores": (("sequence", "graph-nim", "broom(n,3)", "tadpole(n,3..280)", "cycle(n)"), "aid-cores-0"),
     "brooms": (("sequence", "graph-nim", "broom(n,900)", "tadpole(n,9)", "broom(n,0..2400:7)"), "aid-brooms"),
+    "growths": (
+        ("sequence", "graph-nim", "tail(connected(7),0..6,n)", "broom(100..190,n)", "--count-by", "period"),
+        "aid-cores-0",
+    ),
     "rows": (("solve", "graph-nim", "trees(15..17)", "--where", "grundy>3"), "rows-000001"),
     "counts": (
         ("solve", "snort", "connected(9)", "bipartite(12)", "--count-by", "edges,outcome"),

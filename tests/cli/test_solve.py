@@ -164,7 +164,7 @@ def test_only_games_on_edges_mind_repeated_ones():
         (("graphs", "path(100001)"), "too large"),
         (("solve", "graph-nim", "path(3)", "--where", "outcome=W"), "never 'W'"),
         (("solve", "graph-nim", "broom(n,2)"), "sequence"),
-        (("sequence", "node-kayles", "path(n)"), "'solve'"),
+        (("sequence", "col", "path(n)"), "'solve'"),
         (("list", "games", "--format", "graph6"), "graph6"),
     ],
 )

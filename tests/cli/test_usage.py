@@ -17,7 +17,7 @@ from harness import column, sprague
         ("sequence graph-nim broom(n,2", "expected ',' or ')'"),
         ("sequence graph-nim broom(n)", "write broom(n,k)"),
         ("sequence graph-nim broom(3,2)", "the letter n"),
-        ("sequence graph-nim spider(n,n)", "only one"),
+        ("sequence graph-nim spider(n,n)", "no period can be proved"),
         ("sequence graph-nim g6:DhC", "does not grow"),
         ("sequence graph-nim broom(n,edges:0-1)", "must be a number"),
         ("sequence graph-nim broom(n,-1)", "not negative"),

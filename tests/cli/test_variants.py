@@ -264,3 +264,17 @@ def test_a_team_gives_the_same_file(tmp_path, question):
     sprague("solve", *question, "--threads", 1, "-o", tmp_path / "one.h5")
     sprague("solve", *question, "--threads", 2, "-o", tmp_path / "team.h5", ranks=2)
     assert facts(tmp_path / "one.h5")["checksum"] == facts(tmp_path / "team.h5")["checksum"]
+
+
+def test_brackets_in_graph6_are_no_link_code():
+    expressions = (
+        "tail(graphs(4..6),2,3)",
+        "firework(graphs(6),1,2,3)",
+        "wedge(graphs(4),1,graphs(4),2)",
+        "line(graphs(6))",
+    )
+    wanted = rows("graphs", *expressions, "--columns", "graph6")
+    assert {"]", "{"} <= set("".join(row["graph"] for row in wanted))
+    assert (
+        rows("graphs", "-", "--columns", "graph6", stdin="\n".join(row["graph"] for row in wanted)) == wanted
+    )

@@ -80,7 +80,7 @@ TEST(bad_arguments_are_refused_at_once) {
         {"path(path(3))", "argument 1 must be a number"},
         {"join(path(3),4)", "argument 2 must be a graph"},
         {"path(n)", "'sequence'"},
-        {"trees(n)", "'sequence'"},
+        {"trees(n)", "cannot grow"},
         {"trees(3,4)", "write trees(n)"},
         {"path(9..3)", "9..3 is empty"},
         {"path(3", "expected ',' or ')'"},

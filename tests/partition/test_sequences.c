@@ -2,7 +2,13 @@
 #include "tests/support/sequences.h"
 #include "tests/support/test.h"
 
-static const char *const families[] = {"broom(n,0..170)", "tadpole(n,3..45)", "spider(1..5,2..6,4,n)"};
+static const char *const families[] = {"broom(n,0..170)",
+                                       "tadpole(n,3..45)",
+                                       "spider(1..5,2..6,4,n)",
+                                       "tail(union(wheel(5),cycle(4)),0..1,n)",
+                                       "leaves(union(cycle(9),path(4)),0,n)",
+                                       "double_broom(2..4,n,5)",
+                                       "bridge(complete(4),0,fan(3),0..1,n)"};
 
 TEST(threads_change_nothing) {
     for (size_t f = 0; f < SPR_COUNT(families); f++) {
@@ -26,7 +32,7 @@ static size_t compare_limited(const found_sequences *full, const char *family, s
         const spr_sequence *got = &found.sequences.items[i], *wanted = &full->sequences.items[i];
         bool right = got->shortfall ? !got->period.length : same_sequence(got, wanted);
         for (uint64_t e = 0; e < got->length; e++)
-            right &= spr_sequence_at(got, e) == spr_sequence_at(wanted, e);
+            right &= spr_sequence_value(got, e) == spr_sequence_value(wanted, e);
         CHECK_THAT(right, "%s", spr_growing_label(&found.list, i));
         if (limits.last_n && !limits.memory) CHECK(found_term(&found, i, limits.last_n) != UINT32_MAX);
         open += got->shortfall != SPR_PROVED;
@@ -43,7 +49,7 @@ TEST(limits_leave_sequences_open_but_never_wrong) {
             short_of_terms += compare_limited(&full, families[f], (sequence_options){.most_terms = terms});
             compare_limited(&full, families[f], (sequence_options){.last_n = terms, .threads = 2});
         }
-        for (size_t memory = 1024; memory < 2000000; memory *= 2) {
+        for (size_t memory = 256; memory < 2000000; memory *= 2) {
             sequence_options limits = {.memory = memory, .threads = 2};
             short_of_memory += compare_limited(&full, families[f], limits);
             limits.last_n = 5000;

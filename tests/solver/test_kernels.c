@@ -24,8 +24,9 @@ static size_t usable_kernels(spr_kernel usable[8]) {
 }
 
 TEST(kernels_prove_the_same_sequences) {
-    static const char *const families[] = {"broom(n,0..130)", "tadpole(n,3..70)", "spider(1^(0..125),2,n)",
-                                           "spider(9,7,5,3,n)"};
+    static const char *const families[] = {"broom(n,0..130)",        "tadpole(n,3..70)",
+                                           "spider(1^(0..125),2,n)", "spider(9,7,5,3,n)",
+                                           "tail(complete(6),0,n)",  "double_broom(3,n,120)"};
     spr_kernel kernels[8];
     size_t count = usable_kernels(kernels);
     for (size_t f = 0; f < SPR_COUNT(families); f++) {
@@ -60,7 +61,7 @@ static void compare_with_definition(const spr_engine *engine, unsigned height) {
                 if (seen[value]) spr_sets_add(&sets, e - first, value);
             }
             if (e) seen[loose ^ spr_bare_ray(engine->rule, e - 1)] = true;
-            for (size_t cut = 1; cut <= 2; cut++)
+            for (size_t cut = *engine->rule->removed; cut <= 2; cut++)
                 for (size_t kept = 0; kept + cut <= e; kept++)
                     seen[terms[kept] ^ spr_bare_ray(engine->rule, e - kept - cut)] = true;
             for (terms[e] = 0; seen[terms[e]];) terms[e]++;
@@ -79,10 +80,13 @@ TEST(a_term_is_the_mex_of_its_options) {
     spr_ray_rule rule;
     spr_error error;
     spr_budget budget = {.limit = SIZE_MAX};
-    REQUIRE(spr_ray_rule_init(&rule, spr_graph_nim_cores.removed, &error));
     spr_kernel kernels[8];
-    for (size_t k = usable_kernels(kernels); k--;)
-        for (unsigned height = 0; height < 300; height += 13)
-            compare_with_definition(&(spr_engine){&rule, &kernels[k], &budget}, height);
-    spr_ray_rule_free(&rule);
+    for (size_t game = 0; game < 2; game++) {
+        REQUIRE(
+            spr_ray_rule_init(&rule, (game ? spr_arc_kayles_cores : spr_graph_nim_cores).removed, &error));
+        for (size_t k = usable_kernels(kernels); k--;)
+            for (unsigned height = 0; height < 300; height += 13)
+                compare_with_definition(&(spr_engine){&rule, &kernels[k], &budget}, height);
+        spr_ray_rule_free(&rule);
+    }
 }
