@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(sprague VERSION 0.1.0 LANGUAGES C DESCRIPTION "Exact solver for combinatorial games on graphs")
+project(sprague VERSION 1.0.0 LANGUAGES C DESCRIPTION "Exact solver for combinatorial games on graphs")
 
 option(SPRAGUE_WERROR "Treat warnings as errors" OFF)
 option(BUILD_TESTING "Add the tests, which the target 'checks' builds" ON)
@@ -12,6 +12,8 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden) # libsprague offers only what include/sprague.h marks
 
 include(cmake/Dependencies.cmake)
 
@@ -32,7 +34,7 @@ function(sprague_layer folder)
   if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(FILTER sources EXCLUDE REGEX "_avx(2|512)\\.c$")
   endif()
-  list(FILTER sources EXCLUDE REGEX "/jobs/main\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/jobs/(main|program)\\.c$")
   add_library(spr_${folder} STATIC ${sources})
   target_include_directories(spr_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(spr_${folder} PRIVATE ${strict_warnings})
@@ -47,7 +49,7 @@ sprague_layer(io PUBLIC spr_solver PRIVATE HDF5::HDF5 sprague_deflate)
 sprague_layer(jobs PUBLIC spr_partition spr_io PRIVATE m)
 target_compile_definitions(spr_jobs PUBLIC SPR_VERSION="${PROJECT_VERSION}")
 
-file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS base/*.[ch] solver/*.[ch] partition/*.[ch] io/*.[ch] jobs/*.[ch])
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS base/*.[ch] include/*.h solver/*.[ch] partition/*.[ch] io/*.[ch] jobs/*.[ch])
 add_custom_command(
   OUTPUT build_facts.c
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=build_facts.c -DTEMPLATE=${PROJECT_SOURCE_DIR}/slurm/job.sbatch
@@ -62,9 +64,25 @@ file(GLOB_RECURSE avx512_sources CONFIGURE_DEPENDS solver/*_avx512.c)
 set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
 set_source_files_properties(${avx512_sources} PROPERTIES COMPILE_OPTIONS "-mavx512bw;-mavx512vl;-mbmi;-mbmi2")
 
+add_library(program OBJECT jobs/program.c)
+target_compile_options(program PRIVATE ${strict_warnings})
+target_link_libraries(program PUBLIC spr_jobs)
+
+# The program holds the library's code itself, and so runs wherever it is copied.
 add_executable(sprague jobs/main.c)
 target_compile_options(sprague PRIVATE ${strict_warnings})
-target_link_libraries(sprague PRIVATE spr_jobs)
+target_link_libraries(sprague PRIVATE program)
+
+include(GNUInstallDirs)
+add_library(library SHARED)
+target_link_libraries(library PRIVATE program)
+target_link_options(library PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/packaging/exports.map)
+target_include_directories(library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set_target_properties(library PROPERTIES OUTPUT_NAME sprague EXPORT_NAME sprague VERSION ${PROJECT_VERSION}
+                                         SOVERSION ${PROJECT_VERSION_MAJOR})
+
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()
@@ -75,3 +93,8 @@ endif()
 file(GLOB baselines CONFIGURE_DEPENDS bench/baselines/*.c)
 add_library(baselines OBJECT EXCLUDE_FROM_ALL ${baselines})
 target_link_libraries(baselines PRIVATE sprague_nauty)
+
+# Users build the example by itself; this serves the tests and clang-tidy.
+add_executable(chomp EXCLUDE_FROM_ALL examples/chomp/chomp.c)
+target_compile_options(chomp PRIVATE ${strict_warnings})
+target_link_libraries(chomp PRIVATE library)

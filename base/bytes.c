@@ -43,15 +43,20 @@ void spr_bytes_put_decimal(spr_bytes *bytes, int64_t value) {
     spr_bytes_put(bytes, digits + first, sizeof digits - first);
 }
 
+void spr_bytes_vprintf(spr_bytes *bytes, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
+    vsnprintf(spr_bytes_extend(bytes, length + 1), length + 1, format, arguments);
+    bytes->size--;
+}
+
 void spr_bytes_printf(spr_bytes *bytes, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    spr_bytes_vprintf(bytes, format, arguments);
     va_end(arguments);
-    va_start(arguments, format);
-    vsnprintf(spr_bytes_extend(bytes, length + 1), length + 1, format, arguments);
-    va_end(arguments);
-    bytes->size--;
 }
 
 void spr_bytes_put_number(spr_bytes *bytes, uint64_t value) {

@@ -1,6 +1,8 @@
 /* Growing byte strings, for text and for serialised values, and a reader that cannot overrun them. */
 #pragma once
 
+#include <stdarg.h>
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,6 +25,7 @@ void spr_bytes_put_char(spr_bytes *bytes, char c);
 void spr_bytes_put_text(spr_bytes *bytes, const char *text);
 void spr_bytes_put_decimal(spr_bytes *bytes, int64_t value);
 void spr_bytes_printf(spr_bytes *bytes, const char *format, ...) SPR_PRINTF(2, 3);
+void spr_bytes_vprintf(spr_bytes *bytes, const char *format, va_list arguments) SPR_PRINTF(2, 0);
 
 /* With its final zero, for spr_reader_string. NULL is empty. */
 void spr_bytes_put_string(spr_bytes *bytes, const char *text);

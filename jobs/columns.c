@@ -218,6 +218,7 @@ spr_names spr_properties(void) { return SPR_NAMES("column", properties); }
 
 unsigned spr_setting_of(const spr_game *game) {
     if (!game) return SPR_IN_GRAPHS;
+    if (game->own && game->rules->wins) return SPR_IN_GAME | SPR_IN_OUTCOME_ONLY;
     if (game->labeling || game->on_multigraphs)
         return SPR_IN_GAME | (game->labeling ? SPR_IN_LABELING : SPR_IN_SMOOTHING);
     const spr_tinting *tinting = game->rules->tinting;

@@ -144,6 +144,7 @@ bool spr_game_settings_read(spr_game_settings *settings, const spr_game *game, c
                             const spr_inquiry *inquiry, spr_bytes *description, spr_error *error) {
     const spr_variant *given = &options->variant;
     settings->rules = *game->rules;
+    spr_game_describe_build(game, description);
     if (given->circles && !game->on_multigraphs)
         return spr_fail(error, SPR_BAD_INPUT, "--circles is only for link-smoothing");
     if (labeling_option(given) && !game->labeling)

@@ -47,6 +47,7 @@ static bool prepare(spr_growing *list, const spr_invocation *call, spr_bytes *qu
     if (options->no_terms) spr_bytes_put_text(question, " --no-terms");
     if (!check_points(list, options, question, error)) return false;
     if (options->simple) spr_bytes_put_text(question, " --simple");
+    spr_game_describe_build(list->game, question);
     return true;
 }
 

@@ -1,6 +1,11 @@
 #include "solver/games/registry.h"
 
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/code.h"
 #include "solver/games/labeling.h"
+#include "solver/games/own.h"
 
 #define LABELING(...)                                                                                        \
     &spr_labeling_rules, .labeling = &(const spr_labeling) { .bias = {1, 1}, __VA_ARGS__ }
@@ -44,7 +49,41 @@ static const spr_game games[] = {
      LABELING(.rule = SPR_EDGE_SUMS, .local = true, .repeats = true)},
 };
 
-spr_names spr_games(void) { return SPR_NAMES("game", games); }
+static spr_names all = {"game", games, SPR_COUNT(games), sizeof *games};
+
+spr_names spr_games(void) { return all; }
+
+static bool check_added(const spr_ruleset *game, spr_error *error) {
+    const char *name = game->name ? game->name : "";
+    if (*name < 'a' || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-")])
+        return spr_fail(
+            error, SPR_FAILED,
+            "the name of a game is lower-case letters, digits and hyphens, from a letter on; '%.100s' is not",
+            name);
+    if (spr_names_find(all, name, &(spr_error){0}))
+        return spr_fail(error, SPR_FAILED, "there is already a game called %s", name);
+    return (game->moves && game->kind <= SPR_MISERE) ||
+           spr_fail(error, SPR_FAILED, "the game %s needs its moves and its kind", name);
+}
+
+bool spr_games_add(const spr_ruleset *added, size_t count, spr_error *error) {
+    if (!count) return true;
+    spr_game *longer = memcpy(spr_alloc(SPR_COUNT(games) + count, sizeof *games), games, sizeof games);
+    all.items = longer;
+    for (const spr_ruleset *game = added; game < added + count; game++) {
+        if (!check_added(game, error)) return false;
+        spr_rules *rules = spr_alloc(1, sizeof *rules);
+        *rules = spr_own_rules(game);
+        longer[all.count++] =
+            (spr_game){game->name, game->summary ? game->summary : "", rules, .on_edges = true, .own = game};
+    }
+    return true;
+}
+
+void spr_game_describe_build(const spr_game *game, spr_bytes *question) {
+    if (game->own)
+        spr_bytes_printf(question, " --build %016" PRIx64, spr_code_digest((uintptr_t)game->own->moves));
+}
 
 bool spr_game_admits_flaw(const spr_game *game, const char *flaw, spr_error *error) {
     return !game->on_edges ||

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "include/sprague.h"
 #include "solver/search/rules.h"
 #include "solver/sequence/core.h"
 
@@ -13,10 +14,17 @@ typedef struct spr_game {
     bool takes_edges;    /* every move removes edges and nothing else, so no value exceeds their number */
     bool on_multigraphs; /* loops and repeated edges count */
     const struct spr_labeling *labeling; /* the defaults of a labeling game */
+    const spr_ruleset *own;              /* for one that a program has added */
 } spr_game;
 
 /* A view of spr_game. */
 spr_names spr_games(void);
+
+/* Once, before any thread starts. The games must last as long as the process. */
+bool spr_games_add(const spr_ruleset *added, size_t count, spr_error *error);
+
+/* Appends what tells the rules of an added game from those of another build, as an option. */
+void spr_game_describe_build(const spr_game *game, spr_bytes *question);
 
 /* `flaw` names a loop or a repeated edge. */
 bool spr_game_admits_flaw(const spr_game *game, const char *flaw, spr_error *error);

@@ -75,7 +75,8 @@ typedef struct spr_rules {
     bool (*admits)(const void *settings, const spr_graph *graph, spr_error *error);
 
     /* Optional. A game that poses its own questions to the search answers these, as solver/search/solver.h
-     * does. It has a letter for each side if it matters who starts. */
+     * does. It has a letter for each side if it matters who starts. Any game may name its own winning move.
+     */
     const char *sides;
     bool (*wins)(struct spr_solver *solver, unsigned side);
     bool (*winning_move)(struct spr_solver *solver, unsigned side, spr_bytes *name);

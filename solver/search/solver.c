@@ -79,7 +79,7 @@ bool spr_solver_wins(spr_solver *solver, unsigned side) {
 bool spr_solver_winning_move(spr_solver *solver, unsigned side, spr_bytes *name) {
     if (!spr_solver_wins(solver, side) || !spr_solver_is_running(solver)) return false;
     const spr_rules *rules = solver->search.rules;
-    return rules->wins      ? rules->winning_move(solver, side, name)
-           : rules->tinting ? spr_tinted_winning_move(solver, side, name)
-                            : spr_graph_winning_move(solver, name);
+    return rules->winning_move ? rules->winning_move(solver, side, name)
+           : rules->tinting    ? spr_tinted_winning_move(solver, side, name)
+                               : spr_graph_winning_move(solver, name);
 }

@@ -50,7 +50,7 @@ static void list_moves(spr_followers *self, uint32_t follower) {
     for (unsigned side = 0; side < 2; side++)
         for (uint32_t v = 0; v < self->graph->order; v++) {
             if (!game->play(self->graph, next, side, v)) continue;
-            *SPR_PUSH(&self->moves) = (spr_move){v, add_state(self, next, size)};
+            *SPR_PUSH(&self->moves) = (spr_follower_move){v, add_state(self, next, size)};
             self->nodes.items[follower].counts[side]++;
             memcpy(next, spr_follower_state(self, follower), size);
         }
@@ -157,7 +157,8 @@ bool spr_followers_find_failure(spr_followers *self, spr_follower_test *passes, 
         for (unsigned side = 0; side < 2; side++) {
             spr_move_range range = spr_follower_moves(self, queue.items[at].follower, side);
             while (queued.count < self->nodes.count) *SPR_PUSH(&queued) = false;
-            for (const spr_move *move = self->moves.items + range.begin; range.begin++ < range.end; move++) {
+            for (const spr_follower_move *move = self->moves.items + range.begin; range.begin++ < range.end;
+                 move++) {
                 if (!queued.items[move->follower])
                     *SPR_PUSH(&queue) = (step){move->follower, at, move->vertex, side};
                 queued.items[move->follower] = true;

@@ -6,9 +6,9 @@
 #include "base/key_set.h"
 #include "solver/search/valuer.h"
 
-typedef struct spr_move {
+typedef struct spr_follower_move {
     uint32_t vertex, follower;
-} spr_move;
+} spr_follower_move;
 
 /* All zeros is empty. The start is follower 0. */
 typedef struct spr_followers {
@@ -16,7 +16,7 @@ typedef struct spr_followers {
     const spr_graph *graph;
     spr_key_set states, trees;
     SPR_VECTOR(struct spr_follower) nodes;
-    SPR_VECTOR(spr_move) moves;
+    SPR_VECTOR(spr_follower_move) moves;
     size_t bytes, unpaid;
 } spr_followers;
 

@@ -1,4 +1,4 @@
-"""`sequence` beyond the named families: any core, three games, searched families, conjectures, tests and counts."""
+"""`sequence` on any core: three games, searched families, conjectures, tests and counts."""
 
 from collections import Counter
 

@@ -1,0 +1,37 @@
+# Writes the man page from the program's own help: cmake -DPROGRAM=FILE -DVERSION=V -DTEMPLATE=FILE -DOUTPUT=FILE -P Manual.cmake
+
+# What the program prints, safe for roff.
+function(ask variable)
+  execute_process(COMMAND ${PROGRAM} ${ARGN} OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\\" "\\e" text "${text}")
+  string(REPLACE "-" "\\-" text "${text}")
+  string(REPLACE "'" "\\(aq" text "${text}")
+  string(REPLACE "^" "\\(ha" text "${text}")
+  string(REPLACE "\n." "\n\\&." text "${text}")
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+
+ask(overview help)
+string(REGEX REPLACE ".*Commands:(.*)\nExamples:.*" "\\1" overview "${overview}")
+string(REGEX MATCHALL "\n  [a-z]+" names "${overview}")
+foreach(name ${names})
+  string(STRIP ${name} name)
+  ask(help help ${name})
+  string(REGEX REPLACE "^Usage: ([^\n]*)\n\n" ".SS \"\\1\"\n" help "${help}")
+  string(REGEX REPLACE "\n  (\\\\-[^ \n]*( [^ \n]+)*)  +" "\n.TP\n.B \\1\n" help "${help}")
+  string(REGEX REPLACE "\n\nOptions:" "" help "${help}")
+  string(REGEX REPLACE "\n\n" "\n.PP\n" help "${help}")
+  string(APPEND COMMANDS "${help}")
+endforeach()
+
+foreach(topic games families)
+  ask(rows list ${topic} --format tsv)
+  string(REGEX MATCH "\n.*" rows "${rows}")
+  string(REGEX REPLACE "\n([^\t\n]*)\t([^\t\n]*)\t" "\n.TP\n.BR \"\\1\" \" (\\2)\"\n" rows "${rows}")
+  string(SUBSTRING "${rows}" 1 -1 rows)
+  string(TOUPPER ${topic} topic)
+  set(${topic} "${rows}")
+endforeach()
+
+configure_file(${TEMPLATE} ${OUTPUT} @ONLY)
+file(TOUCH ${OUTPUT})

@@ -1,0 +1,26 @@
+/* The other end of the moves that a game of include/sprague.h reports. */
+#pragma once
+
+#include "include/sprague.h"
+#include "solver/graph/graph.h"
+
+struct spr_mover {
+    /* `next` is NULL for a final move, and then `wins` counts. False if no more are wanted. */
+    bool (*take)(void *context, const spr_state *next, bool wins);
+    void *context;
+    spr_bytes *name; /* optional: gets that of each move before it is taken */
+
+    /* Private. */
+    const spr_ruleset *game;
+    bool moved, sated;
+};
+
+static inline bool spr_ruleset_is_impartial(const spr_ruleset *game) {
+    return game->kind <= SPR_IMPARTIAL_SUM;
+}
+
+/* True if the position has a move. A move that breaks the limits of a state ends the run. */
+bool spr_ruleset_moves(const spr_ruleset *game, const spr_state *now, spr_mover mover);
+
+/* The graph must be small. */
+spr_state spr_ruleset_start(const spr_ruleset *game, const spr_graph *graph, unsigned player);

@@ -1,0 +1,86 @@
+#include "solver/plain/states.h"
+
+#include <string.h>
+
+enum { DEEPEST = 1000 };
+#define UNDER_WAY UINT32_MAX
+
+void spr_plain_states_free(spr_plain_states *self) {
+    spr_key_set_free(&self->positions);
+    free(self->values.items);
+}
+
+/* Drops the deleted vertices, and keeps the order of the others. */
+static spr_state tidy(spr_plain_states *self, const spr_state *given, unsigned player) {
+    spr_state state = {.player = spr_ruleset_is_impartial(self->game) ? 0 : player,
+                       .counter = given->counter};
+    unsigned old[SPR_STATE_VERTICES];
+    for (unsigned v = 0; v < given->order; v++)
+        if (!(given->deleted >> v & 1)) old[state.order++] = v;
+    for (unsigned v = 0; v < state.order; v++) {
+        state.marks[v] = given->marks[old[v]];
+        if (spr_has_edge(given, old[v], old[v])) self->fault = "a state has a loop";
+        if (given->neighbours[old[v]] & ~spr_low_bits(given->order))
+            self->fault = "a state has an edge to a vertex beyond its order";
+        for (unsigned w = 0; w < v; w++) {
+            if (spr_has_edge(given, old[v], old[w]) != spr_has_edge(given, old[w], old[v]))
+                self->fault = "a state has an edge at only one of its ends";
+            if (spr_has_edge(given, old[v], old[w])) spr_add_edge(&state, v, w);
+        }
+    }
+    return state;
+}
+
+static size_t number_of(spr_plain_states *self, const spr_state *state) {
+    spr_bytes key = {0};
+    spr_bytes_put_number(&key, 2 * (uint64_t)state->counter + state->player);
+    for (unsigned v = 0; v < state->order; v++) {
+        spr_bytes_put_number(&key, state->neighbours[v]);
+        spr_bytes_put_number(&key, state->marks[v]);
+    }
+    size_t number = spr_key_set_add(&self->positions, key.data, key.size);
+    spr_bytes_free(&key);
+    return number;
+}
+
+typedef struct turn {
+    spr_plain_states *solver;
+    unsigned player;
+    spr_numbers options;
+} turn;
+
+static bool note_option(void *context, const spr_state *next, bool wins) {
+    turn *self = context;
+    uint32_t value = next ? spr_plain_state_value(self->solver, next, !self->player) : !wins;
+    *SPR_PUSH(&self->options) = value;
+    return !self->solver->fault && !self->solver->gave_up;
+}
+
+static bool has(const spr_numbers *values, uint32_t value) {
+    for (size_t i = 0; i < values->count; i++)
+        if (values->items[i] == value) return true;
+    return false;
+}
+
+uint32_t spr_plain_state_value(spr_plain_states *self, const spr_state *state, unsigned player) {
+    const spr_state now = tidy(self, state, player);
+    size_t number = number_of(self, &now);
+    if (number < self->values.count) {
+        if (self->values.items[number] == UNDER_WAY)
+            self->fault = "a position can come again, so play need not end";
+        return self->values.items[number];
+    }
+    *SPR_PUSH(&self->values) = UNDER_WAY;
+    if (self->depth == DEEPEST) self->fault = "play can last more than 1000 moves, and may never end";
+    self->gave_up |= number >= self->most;
+    if (self->fault || self->gave_up) return 0;
+    turn moves = {.solver = self, .player = now.player};
+    self->depth++;
+    bool moved = spr_ruleset_moves(self->game, &now, (spr_mover){note_option, .context = &moves});
+    self->depth--;
+    uint32_t value = 0;
+    while (has(&moves.options, value)) value++;
+    free(moves.options.items);
+    if (!spr_ruleset_is_impartial(self->game)) value = value || (!moved && self->game->kind == SPR_MISERE);
+    return self->values.items[number] = value;
+}
