@@ -153,7 +153,8 @@ static bool parse_call(parser *input, spr_expression *call) {
     if (accept(input, ":")) return parse_literal(input, call);
     if (!accept(input, "(")) {
         if (input->depth) input->at -= length;
-        return expected(input, input->depth ? "a number, a range or the letter n" : "'('");
+        return expected(input, input->depth ? "a number, a range, the letter n or a graph with its arguments"
+                                            : "'('");
     }
     if (++input->depth > DEEPEST)
         return spr_fail(input->error, SPR_BAD_INPUT, "nested too deeply: the limit is %d", DEEPEST);

@@ -7,20 +7,34 @@
 #include "jobs/commands.h"
 #include "jobs/verify/labels.h"
 #include "jobs/verify/tables.h"
-#include "solver/plain/games.h"
+#include "solver/games/mover.h"
+#include "solver/games/registry.h"
 
-static bool has_no_game(const char *game) { return !*game; }
-static bool has_plain_solver(const char *game) { return spr_plain_game_named(game) != NULL; }
-static bool has_plain_engine(const char *game) { return spr_rule_of_game(game, &(spr_plain_path_game){0}); }
+static bool has_no_game(const spr_audit *audit) { return !*audit->question.game; }
+static bool has_plain_solver(const spr_audit *audit) { return audit->game != NULL; }
 
-static bool has_grundy_values(const char *name) {
-    const spr_plain_game *game = spr_plain_game_named(name);
-    return game && game->options && !game->partizan;
+static bool has_plain_engine(const spr_audit *audit) {
+    return spr_rule_of_game(audit->question.game, &(spr_plain_path_game){0});
+}
+
+static bool has_grundy_values(const spr_audit *audit) {
+    const spr_plain_game *game = audit->game;
+    return game && (game->options || game->own) && !game->partizan;
+}
+
+/* `room` is for a game that the program has added. Its rules are the program's, even if another build of them
+ * made the file. */
+static const spr_plain_game *find_game(const spr_question *question, spr_plain_game *room) {
+    if (!question->build) return spr_plain_game_named(question->game);
+    const spr_game *game = spr_names_find(spr_games(), question->game, &(spr_error){0});
+    if (!game || !game->own) return NULL;
+    *room = (spr_plain_game){game->name, .partizan = !spr_ruleset_is_impartial(game->own), .own = game->own};
+    return room;
 }
 
 static const struct table_check {
     const char *command, *table;
-    bool (*knows)(const char *game);
+    bool (*knows)(const spr_audit *audit);
     void (*verify)(spr_audit *audit, spr_stored_table *table);
     const char *companion; /* a second table that it checks */
 } table_checks[] = {
@@ -60,9 +74,10 @@ static const struct table_check *choose_check(spr_audit *audit, const char *tabl
         if (strcmp(check->command, question->command) != 0 || strcmp(check->table, table) != 0) continue;
         if (question->unknown)
             spr_audit_skipped(audit, "table", "/%s: --%.100s is unknown to verify", table, question->unknown);
-        else if (!check->knows(question->game))
-            spr_audit_skipped(audit, "table", "/%s: there is no plain solver for %.100s", table,
-                              question->game);
+        else if (!check->knows(audit))
+            spr_audit_skipped(audit, "table", "/%s: there is no plain solver for %.100s%s", table,
+                              question->game,
+                              question->build ? "; verify it with the program that adds that game" : "");
         else
             return check;
         return NULL;
@@ -126,6 +141,8 @@ static bool verify(const spr_invocation *call, spr_team *team, const spr_checksu
     if (!audit.file) return false;
     spr_progress_init(&audit.progress, call->options->progress ? 0 : -1);
     spr_question_parse(&audit.question, spr_result_file_fact(audit.file, "question"));
+    spr_plain_game own;
+    audit.game = find_game(&audit.question, &own);
     bool ok = check_file(&audit, call->operands[0], sums, error);
     spr_question_free(&audit.question);
     spr_bytes_free(&audit.report);

@@ -27,7 +27,10 @@ endif()
 
 add_library(faults MODULE EXCLUDE_FROM_ALL preload/faults.c)
 
-add_custom_target(checks DEPENDS sprague unit_tests faults)
+add_executable(own_games EXCLUDE_FROM_ALL own/games.c)
+target_link_libraries(own_games PRIVATE library)
+
+add_custom_target(checks DEPENDS sprague manual chomp unit_tests faults own_games)
 
 set(suppressions ${CMAKE_CURRENT_SOURCE_DIR}/support)
 set(environment

@@ -8,6 +8,7 @@
 #include "io/progress.h"
 #include "jobs/verify/question.h"
 #include "partition/team.h"
+#include "solver/plain/games.h"
 
 /* In place of a row's index. A fault in a row is reported in preference. */
 #define SPR_NO_FAULT UINT64_MAX
@@ -18,7 +19,8 @@ typedef struct spr_audit {
     spr_team *team;
     spr_result_file *file;
     spr_question question;
-    uint64_t unanswered; /* as the file says */
+    const spr_plain_game *game; /* or NULL */
+    uint64_t unanswered;        /* as the file says */
     spr_progress progress;
     spr_bytes report; /* rows, as spr_row_write makes them */
 

@@ -13,12 +13,14 @@ spr_case spr_case_blank(const spr_plain_game *game, const spr_plain_variant *var
     return (spr_case){.game = game,
                       .variant = variant,
                       .search.budget = budget,
+                      .states = {game ? game->own : NULL, budget},
                       .verdicts.budget = budget,
                       .forms.budget = budget};
 }
 
 void spr_case_free(spr_case *row) {
     spr_plain_verdicts_reset(&row->verdicts, 0);
+    spr_plain_states_forget(&row->states);
     spr_plain_search_forget(&row->search);
     spr_plain_forms_forget(&row->forms);
     for (size_t i = 0; i < SPR_LABELS; i++) spr_bytes_free(&row->labels[i]);
@@ -34,7 +36,8 @@ void spr_case_reset(spr_case *row, spr_watch allowance) {
     spr_plain_search_forget(&row->search);
     spr_plain_forms_forget(&row->forms);
     spr_plain_verdicts_reset(&row->verdicts, 0);
-    row->allowance = row->forms.watch = row->verdicts.watch = allowance;
+    spr_plain_states_forget(&row->states);
+    row->allowance = row->states.watch = row->forms.watch = row->verdicts.watch = allowance;
     if (!allowance.last_look) row->forms.watch.last_look = LOOKS_FOR_A_STORED_VALUE;
     row->stated = NULL;
     row->lack = SPR_LACKS_NOTHING;

@@ -8,6 +8,7 @@
 #include "solver/plain/mirrors.h"
 #include "solver/plain/product.h"
 #include "solver/plain/search.h"
+#include "solver/plain/states.h"
 
 /* The row's own graph, and in a product its factors. */
 typedef enum spr_part { SPR_OWN_GRAPH, SPR_G, SPR_H, SPR_PARTS } spr_part;
@@ -52,6 +53,7 @@ typedef struct spr_case {
     spr_plain_search search;
     spr_plain_verdicts verdicts;
     spr_plain_shadow shadow;
+    spr_plain_states states;
     bool begun; /* the search, or in link smoothing the shadow */
     struct {
         uint32_t scanned; /* how many, from the lowest on */

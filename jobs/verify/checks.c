@@ -20,6 +20,8 @@ enum {
     EXPRESSION = 1 << 11,
     SMOOTHING = 1 << 12,
     LABELING = 1 << 13,
+    OWN = 1 << 14,
+    OWN_IMPARTIAL = 1 << 15,
     GRAPH = ANY | FACTOR,
     VALUED = PARTIZAN | EXPRESSION,
 };
@@ -135,11 +137,15 @@ static const spr_check checks[] = {
      .confirm = spr_confirm_least_span},
     {"winning_spans", SPR_TEXT, LABELING, spr_plain_find_spans, .examine = spr_examine_spans},
     {"monotone", SPR_BOOLEAN, LABELING, spr_plain_find_monotone, .examine = spr_examine_monotone},
+    {"grundy", SPR_INTEGER, OWN_IMPARTIAL, spr_plain_find_own_grundy, .examine = spr_examine_grundy},
+    {"outcome", SPR_TEXT, OWN, spr_plain_find_own_outcome, .examine = spr_examine_outcome},
+    {"winning_move", SPR_TEXT, OWN, .find = spr_plain_find_own_move},
 };
 
 static unsigned setting_of(const char *command, const spr_plain_game *game) {
     if (strcmp(command, "value") == 0) return EXPRESSION;
     if (!game) return ANY | (strcmp(command, "products") == 0 ? PRODUCTS : SINGLE);
+    if (game->own) return ANY | SINGLE | OWN | (game->partizan ? 0U : OWN_IMPARTIAL);
     if (game->smoothing || game->labeling) return ANY | SINGLE | (game->smoothing ? SMOOTHING : LABELING);
     unsigned setting = ANY | SINGLE | GAME | (spr_plain_has_positions(game) ? POSITIONED : 0U);
     if (game->partizan) return setting | PARTIZAN | (game->tokens ? TOKENS : PLACEMENT);

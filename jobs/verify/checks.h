@@ -89,6 +89,9 @@ spr_plain_finder spr_plain_find_winner, spr_plain_find_least_span, spr_plain_fin
 spr_plain_critic spr_examine_winner, spr_examine_label_move, spr_confirm_label_move, spr_examine_least_span,
     spr_confirm_least_span, spr_examine_spans, spr_examine_monotone;
 
+/* In own_checks.c. */
+spr_plain_finder spr_plain_find_own_grundy, spr_plain_find_own_outcome, spr_plain_find_own_move;
+
 /* In mirror_checks.c. */
 spr_plain_finder spr_plain_find_verdict, spr_plain_find_count, spr_plain_find_theorem;
 spr_plain_critic spr_examine_verdict, spr_examine_witness, spr_confirm_witness, spr_examine_theorem;

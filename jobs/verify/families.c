@@ -82,7 +82,7 @@ static const spr_plain_sequence *sequence_of(run *self, const spr_claim *claim) 
 /* Whether the first members have the values of the sequence, as far as a short search on their graphs gets.
  */
 static bool search_agrees(run *self, const spr_claim *claim, const spr_plain_sequence *sequence) {
-    const spr_plain_game *game = spr_plain_game_named(self->audit->question.game);
+    const spr_plain_game *game = self->audit->game;
     spr_plain_search search = {
         .budget = &self->audit->team->budget,
         .watch = {.fuel = SPR_FUEL_PER_LOOK,

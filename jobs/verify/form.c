@@ -66,7 +66,7 @@ static bool add_test(spr_form *form, const char **text) {
 
 bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool counts) {
     *form = (spr_form){.audit = audit,
-                       .game = spr_plain_game_named(audit->question.game),
+                       .game = audit->game,
                        .from_file = spr_question_has_file(&audit->question),
                        .of_products = strcmp(audit->question.command, "products") == 0,
                        .of_expressions = strcmp(audit->question.command, "value") == 0,

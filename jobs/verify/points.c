@@ -40,6 +40,10 @@ static void solve(void *context, spr_case *row, uint64_t number, spr_cell *cells
     if (!spr_label_member(each->claim->label, each->n, MOST_SEARCHED_VERTICES, row->graphs, &fits, &error)) {
         spr_audit_fault(self->audit, each->row, each->claim->label, "at n = %" PRIu64 ": %s", each->n,
                         error.message);
+    } else if (fits && row->game->own) {
+        spr_cell grundy = spr_plain_find_own_grundy(row, NULL);
+        each->value = (uint32_t)grundy.number;
+        each->solved = grundy.known;
     } else if (fits && spr_plain_search_begin(search, row->game, row->graphs, NULL)) {
         search->watch = row->allowance;
         each->value = spr_plain_grundy(search, search->start);
@@ -74,7 +78,7 @@ static void search(spr_audit *audit, spr_claims *claims, const spr_points *point
     spr_pile pile = {0};
     for (size_t i = 0; i < self.points.count; i++) spr_pile_add(&pile, i, NULL);
     /* As in a table of counts, the numbers in the pile are not those of rows. */
-    spr_form form = {.audit = audit, .game = spr_plain_game_named(audit->question.game), .counts = true};
+    spr_form form = {.audit = audit, .game = audit->game, .counts = true};
     const char *name = points->name ? points->name : "values";
     spr_pile_solve(&pile, &form, name, spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS), solve, &self);
     for (size_t i = 0; i < self.points.count; i++) {

@@ -14,6 +14,7 @@ static const struct {
     {"gaps", FIELD(gaps)},         {"repeats", FIELD(repeats)}, {"play", FIELD(play)},
     {"first", FIELD(first)},       {"bias", FIELD(bias)},       {"pass", FIELD(pass)},
     {"modulus", FIELD(modulus)},   {"spaced", FIELD(spaced)},   {"max-span", FIELD(max_span)},
+    {"build", FIELD(build)},
 };
 
 /* Ends the text at the separator, and returns what follows that; or an empty text if there is none. */

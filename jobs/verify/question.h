@@ -12,6 +12,8 @@ typedef struct spr_question {
     const char *position, *product, *where, *columns, *terms, *at, *no_terms, *simple, *shard, *notation;
     const char *circles, *labels, *gaps, *repeats, *play, *first, *bias, *pass, *modulus, *spaced, *max_span;
 
+    const char *build;
+
     const char *unknown; /* an option that is none of those, and so may change any rule; or NULL */
 } spr_question;
 

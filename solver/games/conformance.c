@@ -6,7 +6,7 @@
 #include "solver/plain/states.h"
 #include "solver/search/solver.h"
 
-enum { MOST_POSITIONS = 20000, ROOMY_BYTES = 1 << 28, CRAMPED_BYTES = 1 << 18, SHUFFLES = 2 };
+enum { PLAIN_BYTES = 1 << 22, ROOMY_BYTES = 1 << 28, CRAMPED_BYTES = 1 << 18, SHUFFLES = 2 };
 
 typedef struct searcher {
     spr_budget budget;
@@ -82,24 +82,11 @@ static uint32_t search_value(searcher *by, const spr_graph *graph, unsigned side
     }
 }
 
-typedef struct first_win {
-    spr_plain_states *plain;
-    unsigned side;
-    bool found;
-} first_win;
-
-static bool seek_win(void *context, const spr_state *next, bool wins) {
-    first_win *self = context;
-    self->found = next ? !spr_plain_state_value(self->plain, next, !self->side) : wins;
-    return !self->found;
-}
-
 static bool names_first_win(spr_conformance *self, spr_plain_states *plain, const spr_state *start) {
     spr_bytes right = {0}, named = {0};
-    first_win hunt = {.plain = plain, .side = start->player};
-    spr_ruleset_moves(self->game, start, (spr_mover){seek_win, &hunt, .name = &right});
-    bool same = spr_solver_winning_move(&self->roomy.solver, start->player, &named) == hunt.found &&
-                (!hunt.found || strcmp(spr_bytes_text(&right), spr_bytes_text(&named)) == 0);
+    bool wins = spr_plain_first_win(plain, start, &right);
+    bool same = spr_solver_winning_move(&self->roomy.solver, start->player, &named) == wins &&
+                (!wins || strcmp(spr_bytes_text(&right), spr_bytes_text(&named)) == 0);
     spr_bytes_free(&right);
     spr_bytes_free(&named);
     return same;
@@ -110,15 +97,15 @@ static const char *try_side(spr_conformance *self, spr_plain_states *plain, cons
                             unsigned side) {
     const spr_state start = spr_ruleset_start(self->game, graph, side);
     uint32_t right = spr_plain_state_value(plain, &start, side);
-    if (plain->fault || plain->gave_up) return plain->fault;
+    if (!spr_plain_states_run(plain)) return plain->fault;
     bool sums = self->game->kind == SPR_IMPARTIAL_SUM,
          agrees = search_value(&self->roomy, graph, side, false, right) == right;
     agrees = agrees && names_first_win(self, plain, &start) &&
              search_value(&self->cramped, graph, side, true, right) == right;
-    plain->most += SHUFFLES * (size_t)MOST_POSITIONS;
+    plain->budget->limit += SHUFFLES * (size_t)PLAIN_BYTES;
     for (unsigned i = 0; i < SHUFFLES; i++) {
         const spr_state other = shuffled(self, &start);
-        if (spr_plain_state_value(plain, &other, side) != right && !plain->fault && !plain->gave_up)
+        if (spr_plain_state_value(plain, &other, side) != right && spr_plain_states_run(plain))
             return "the answer changes when the vertices are renumbered";
     }
     if (plain->fault || agrees) return plain->fault;
@@ -130,11 +117,13 @@ static const char *try_side(spr_conformance *self, spr_plain_states *plain, cons
 
 bool spr_conformance_try(spr_conformance *self, const spr_graph *graph, bool *tried, spr_error *error) {
     if (!self->rules.admits(self->game, graph, error)) return false;
-    spr_plain_states plain = {.game = self->game, .most = MOST_POSITIONS};
+    spr_budget budget = {.limit = PLAIN_BYTES};
+    spr_plain_states plain = {.game = self->game, .budget = &budget};
     const char *fault = NULL;
-    for (unsigned side = 0; !fault && !plain.gave_up && side <= !spr_ruleset_is_impartial(self->game); side++)
+    for (unsigned side = 0;
+         !fault && spr_plain_states_run(&plain) && side <= !spr_ruleset_is_impartial(self->game); side++)
         fault = try_side(self, &plain, graph, side);
-    *tried = !plain.gave_up;
-    spr_plain_states_free(&plain);
+    *tried = spr_plain_states_run(&plain);
+    spr_plain_states_forget(&plain);
     return !fault || spr_fail(error, SPR_FAILED, "%s does not conform: %s", self->game->name, fault);
 }

@@ -49,6 +49,7 @@ struct spr_plain_game {
     /* These games have none of the above, but solvers of their own: see circles.h and turns.h. */
     bool smoothing;
     const spr_plain_labeling *labeling; /* the rules before any option, or NULL */
+    const struct spr_ruleset *own;      /* of a game that the program has added; see states.h */
 };
 
 /* NULL if there is none of that name. */

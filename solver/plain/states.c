@@ -2,12 +2,26 @@
 
 #include <string.h>
 
-enum { DEEPEST = 1000 };
+enum { DEEPEST = 1000, BYTES_PER_POSITION = 48, BYTES_PER_VERTEX = 20, FUEL_PER_VERTEX = 4 };
 #define UNDER_WAY UINT32_MAX
 
-void spr_plain_states_free(spr_plain_states *self) {
+void spr_plain_states_forget(spr_plain_states *self) {
     spr_key_set_free(&self->positions);
     free(self->values.items);
+    if (self->charged) spr_budget_give(self->budget, self->charged);
+    *self = (spr_plain_states){.game = self->game, .budget = self->budget};
+}
+
+static void blame(spr_plain_states *self, const char *fault) {
+    if (!self->fault) self->fault = fault;
+}
+
+static void charge(spr_plain_states *self, const spr_state *state) {
+    size_t bytes = BYTES_PER_POSITION + BYTES_PER_VERTEX * (size_t)state->order;
+    if (spr_budget_take(self->budget, bytes))
+        self->charged += bytes;
+    else
+        spr_watch_stop(&self->watch, SPR_STOP_MEMORY);
 }
 
 /* Drops the deleted vertices, and keeps the order of the others. */
@@ -19,12 +33,12 @@ static spr_state tidy(spr_plain_states *self, const spr_state *given, unsigned p
         if (!(given->deleted >> v & 1)) old[state.order++] = v;
     for (unsigned v = 0; v < state.order; v++) {
         state.marks[v] = given->marks[old[v]];
-        if (spr_has_edge(given, old[v], old[v])) self->fault = "a state has a loop";
+        if (spr_has_edge(given, old[v], old[v])) blame(self, "a state has a loop");
         if (given->neighbours[old[v]] & ~spr_low_bits(given->order))
-            self->fault = "a state has an edge to a vertex beyond its order";
+            blame(self, "a state has an edge to a vertex beyond its order");
         for (unsigned w = 0; w < v; w++) {
             if (spr_has_edge(given, old[v], old[w]) != spr_has_edge(given, old[w], old[v]))
-                self->fault = "a state has an edge at only one of its ends";
+                blame(self, "a state has an edge at only one of its ends");
             if (spr_has_edge(given, old[v], old[w])) spr_add_edge(&state, v, w);
         }
     }
@@ -53,7 +67,7 @@ static bool note_option(void *context, const spr_state *next, bool wins) {
     turn *self = context;
     uint32_t value = next ? spr_plain_state_value(self->solver, next, !self->player) : !wins;
     *SPR_PUSH(&self->options) = value;
-    return !self->solver->fault && !self->solver->gave_up;
+    return spr_plain_states_run(self->solver);
 }
 
 static bool has(const spr_numbers *values, uint32_t value) {
@@ -64,16 +78,17 @@ static bool has(const spr_numbers *values, uint32_t value) {
 
 uint32_t spr_plain_state_value(spr_plain_states *self, const spr_state *state, unsigned player) {
     const spr_state now = tidy(self, state, player);
+    if (!spr_watch_spend(&self->watch, FUEL_PER_VERTEX * (uint64_t)now.order + 1)) return 0;
     size_t number = number_of(self, &now);
     if (number < self->values.count) {
         if (self->values.items[number] == UNDER_WAY)
-            self->fault = "a position can come again, so play need not end";
+            blame(self, "a position can come again, so play need not end");
         return self->values.items[number];
     }
     *SPR_PUSH(&self->values) = UNDER_WAY;
-    if (self->depth == DEEPEST) self->fault = "play can last more than 1000 moves, and may never end";
-    self->gave_up |= number >= self->most;
-    if (self->fault || self->gave_up) return 0;
+    if (self->depth == DEEPEST) blame(self, "play can last more than 1000 moves, and may never end");
+    charge(self, &now);
+    if (!spr_plain_states_run(self)) return 0;
     turn moves = {.solver = self, .player = now.player};
     self->depth++;
     bool moved = spr_ruleset_moves(self->game, &now, (spr_mover){note_option, .context = &moves});
@@ -83,4 +98,25 @@ uint32_t spr_plain_state_value(spr_plain_states *self, const spr_state *state, u
     free(moves.options.items);
     if (!spr_ruleset_is_impartial(self->game)) value = value || (!moved && self->game->kind == SPR_MISERE);
     return self->values.items[number] = value;
+}
+
+typedef struct hunt {
+    spr_plain_states *solver;
+    unsigned player;
+    bool found;
+} hunt;
+
+static bool seek_win(void *context, const spr_state *next, bool wins) {
+    hunt *self = context;
+    self->found = next ? !spr_plain_state_value(self->solver, next, !self->player) : wins;
+    return !self->found;
+}
+
+bool spr_plain_first_win(spr_plain_states *self, const spr_state *state, spr_bytes *name) {
+    spr_bytes last = {0};
+    hunt win = {.solver = self, .player = state->player};
+    spr_ruleset_moves(self->game, state, (spr_mover){seek_win, &win, .name = &last});
+    if (win.found) spr_bytes_put(name, last.data, last.size);
+    spr_bytes_free(&last);
+    return win.found;
 }

@@ -3,22 +3,31 @@
 #pragma once
 
 #include "base/key_set.h"
+#include "base/watch.h"
 #include "solver/games/mover.h"
 
-/* Begin from zeros and the first two. */
+/* Begin from zeros and the first three. No answer means anything after a fault, or once the watch stops. */
 typedef struct spr_plain_states {
     const spr_ruleset *game;
-    size_t most;       /* positions */
+    spr_budget *budget;
+    spr_watch watch;
     const char *fault; /* of the rules, once one is found */
-    bool gave_up;
 
     spr_key_set positions;
     spr_numbers values;
+    size_t charged;
     unsigned depth;
 } spr_plain_states;
 
-void spr_plain_states_free(spr_plain_states *self);
+/* Leaves it ready for another graph, but for the watch. */
+void spr_plain_states_forget(spr_plain_states *self);
 
-/* The Grundy value; or in a game that has none, 1 if the player wins and otherwise 0. It means nothing after
- * a fault, or giving up. */
+static inline bool spr_plain_states_run(const spr_plain_states *self) {
+    return !self->fault && self->watch.stop == SPR_RUNNING;
+}
+
+/* The Grundy value; or in a game that has none, 1 if the player wins and otherwise 0. */
 uint32_t spr_plain_state_value(spr_plain_states *self, const spr_state *state, unsigned player);
+
+/* Appends the name of the first move that wins for the state's player. False if there is none. */
+bool spr_plain_first_win(spr_plain_states *self, const spr_state *state, spr_bytes *name);

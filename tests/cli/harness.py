@@ -6,20 +6,26 @@ from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent
 PROGRAM = os.environ.get("SPRAGUE", str(TESTS.parent / "build" / "sprague"))
+BUILD = Path(PROGRAM).parent
 SAMPLES = TESTS / "samples"
 SANITIZED = bool(os.environ.get("SPRAGUE_SANITIZE"))
 ON_LOOPBACK = str(TESTS / "support" / "on_loopback")
 
 
-def command(*arguments, ranks=0):
-    return ([ON_LOOPBACK, str(ranks)] if ranks else []) + [PROGRAM, *map(str, arguments)]
+def command(*arguments, ranks=0, program=PROGRAM):
+    return ([ON_LOOPBACK, str(ranks)] if ranks else []) + [str(program), *map(str, arguments)]
 
 
-def sprague(*arguments, status=0, ranks=0, stdin="", **options):
+def sprague(*arguments, status=0, ranks=0, stdin="", program=PROGRAM, **options):
     """Returns the finished process, with text for its output, once its exit status is as expected."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
     done = subprocess.run(
-        command(*arguments, ranks=ranks), input=data, capture_output=True, timeout=400, check=False, **options
+        command(*arguments, ranks=ranks, program=program),
+        input=data,
+        capture_output=True,
+        timeout=400,
+        check=False,
+        **options,
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
     assert done.returncode in (status if isinstance(status, tuple) else (status,)), done.stderr

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import command, facts, sprague
+from harness import PROGRAM, command, facts, sprague
 
 # Each kind of work, and a file of its first checkpoint.
 KINDS = {
@@ -60,10 +60,13 @@ def wait_until(condition, seconds=60, pause=0.005):
 
 
 class Run:
-    def __init__(self, *arguments, ranks=0, stdin=subprocess.DEVNULL):
+    def __init__(self, *arguments, ranks=0, stdin=subprocess.DEVNULL, program=PROGRAM):
         self.ranks = ranks
         self.process = subprocess.Popen(
-            command(*arguments, ranks=ranks), stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+            command(*arguments, ranks=ranks, program=program),
+            stdin=stdin,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
         )
 
     def __enter__(self):

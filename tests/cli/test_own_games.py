@@ -1,0 +1,167 @@
+"""Games of one's own, in programs on the library."""
+
+import functools
+import itertools
+import os
+import signal
+
+
+import pytest
+from harness import BUILD, column, facts, rows, sprague
+from runs import Run, checkpoint
+
+
+OWN = {"program": BUILD / "tests" / "own_games"}
+CHOMP = {"program": BUILD / "chomp"}
+SOUND = ["my-kayles", "whole-kayles", "misere-kayles", "my-snort", "triangle", "chips", "vary"]
+LARGE = ("grid(3,6)", "cycle(19)", "union(petersen(5,2),path(9))")
+
+
+def edges_of(graph6):
+    bits = [(ord(letter) - 63) >> shift & 1 for letter in graph6[1:] for shift in range(5, -1, -1)]
+    pairs = [(w, v) for v in range(ord(graph6[0]) - 63) for w in range(v)]
+    return list(itertools.compress(pairs, bits))
+
+
+def mex(values):
+    return min(set(range(len(values) + 1)) - set(values))
+
+
+def misere_kayles(order, edges):
+    @functools.cache
+    def wins(left):
+        near = [{v, *(a + b - v for a, b in edges if v in (a, b))} for v in left]
+        return not left or any(not wins(left - taken) for taken in near)
+
+    return "N" if wins(frozenset(range(order))) else "P"
+
+
+def chips(order, edges):
+    @functools.cache
+    def value(heaps):
+        open_edges = [edge for edge in edges if all(heaps[v] for v in edge)]
+        return mex([value(tuple(n - (v in edge) for v, n in enumerate(heaps))) for edge in open_edges])
+
+    return str(value(tuple(sum(v in edge for edge in edges) for v in range(order))))
+
+
+def vary(order, edges):
+    @functools.cache
+    def value(left, last):
+        degrees = {v: sum(v in edge and left >= set(edge) for edge in edges) for v in left}
+        return mex([value(left - {v}, degree) for v, degree in degrees.items() if degree != last])
+
+    return str(value(frozenset(range(order)), None))
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "solve"),
+    [("misere-kayles", "outcome", misere_kayles), ("chips", "grundy", chips), ("vary", "grundy", vary)],
+)
+def test_answers_are_those_of_the_rules(game, name, solve):
+    found = rows("solve", game, "graphs(0..5)", "trees(7)", "--columns", f"vertices,{name}", **OWN)
+    assert [row[name] for row in found] == [solve(int(r["vertices"]), edges_of(r["graph"])) for r in found]
+
+
+@pytest.mark.parametrize(
+    ("own", "built_in", "name"),
+    [
+        ("my-kayles", "node-kayles", "grundy"),
+        ("whole-kayles", "node-kayles", "grundy"),
+        ("my-snort", "snort", "outcome"),
+    ],
+)
+def test_a_built_in_game_written_again_has_the_same_answers(own, built_in, name):
+    graphs = ("graphs(0..7)", *(LARGE if name == "grundy" else ["grid(3,4)", "star(20)"]))
+    assert column(name, "solve", own, *graphs, **OWN) == column(name, "solve", built_in, *graphs)
+
+
+def test_a_state_may_have_64_vertices_and_no_more():
+    graphs = ("path(64)", "queen(8,8)", "complete(64)")
+    assert rows("solve", "my-kayles", *graphs, **OWN) == rows("solve", "node-kayles", *graphs)
+    assert "64 vertices" in sprague("solve", "my-kayles", "path(65)", status=2, **OWN).stderr
+
+
+def test_chomp_has_its_known_values():
+    assert column("grundy", "solve", "chomp", "complete(1..7)", **CHOMP) == [str(n % 3) for n in range(1, 8)]
+    for row in rows("solve", "chomp", "bipartite(1..8)", "--columns", "vertices,edges,grundy", **CHOMP):
+        assert int(row["grundy"]) == int(row["vertices"]) % 2 + 2 * (int(row["edges"]) % 2)
+
+
+def test_moves_have_the_names_that_the_game_gives():
+    found = rows("solve", "triangle", "path(2..4)", "--columns", "outcome,winning_move", **OWN)
+    assert [(row["outcome"], row["winning_move"]) for row in found] == [
+        ("R", "R:0"),
+        ("N", "L:0-2 R:0"),
+        ("L", "L:0-2"),
+    ]
+
+
+def test_a_stopped_run_goes_on_with_other_ranks(tmp_path):
+    question = ("solve", "chomp", "wheel(15)", "graphs(6)")
+    sprague(*question, "-o", tmp_path / "whole.h5", "--threads", 2, **CHOMP)
+    with Run(
+        *question, "-o", tmp_path / "a.h5", "--threads", 1, "--checkpoint-every", "0.05s", **CHOMP
+    ) as run:
+        run.wait_for(checkpoint(tmp_path / "a.h5") / "aid-table-0")
+        run.send(signal.SIGUSR1)
+        assert run.finish()[0] == 75
+    assert "going on" in sprague(*question, "-o", tmp_path / "a.h5", "--threads", 1, ranks=3, **CHOMP).stderr
+    assert facts(tmp_path / "a.h5")["checksum"] == facts(tmp_path / "whole.h5")["checksum"]
+
+
+def test_other_rules_under_the_same_name_do_not_resume_a_file(tmp_path):
+    question = ("solve", "chomp", "graphs(4)", "-o", tmp_path / "a.h5")
+    sprague(*question, **CHOMP)
+    renamed = {"env": os.environ | {"FIRST_NAME": "chomp"}, **OWN}
+    assert "--force" in sprague(*question, status=2, **renamed).stderr
+    assert "is wrong" in sprague("verify", tmp_path / "a.h5", status=1, **renamed).stderr
+    assert "program that adds that game" in sprague("verify", tmp_path / "a.h5").stdout
+
+
+@pytest.mark.parametrize("game", SOUND)
+def test_sound_rules_conform_and_verify(tmp_path, game):
+    assert "conforms on 64 graphs" in sprague("conform", game, "graphs(0..5)", "trees(7)", **OWN).stdout
+    sprague("solve", game, "graphs(5)", "--columns", "outcome,winning_move", "-o", tmp_path / "a.h5", **OWN)
+    assert set(column("status", "verify", tmp_path / "a.h5", **OWN)) == {"ok"}
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        ("sequence", "chomp", "wheel(n)", "--terms", 3),
+        ("solve", "chomp", "graphs(5)", "--count-by", "grundy"),
+    ],
+)
+def test_verify_covers_the_other_tables(tmp_path, question):
+    sprague(*question, "-o", tmp_path / "a.h5", **CHOMP)
+    assert set(column("status", "verify", tmp_path / "a.h5", **CHOMP)) == {"ok"}
+
+
+@pytest.mark.parametrize(
+    ("game", "fault"),
+    [
+        ("numbered", "renumbered"),
+        ("no-sum", "no games by themselves"),
+        ("endless", "need not end"),
+        ("one-ended", "only one of its ends"),
+        ("counted-sum", "cannot be SPR_IMPARTIAL_SUM"),
+        ("impartial-final", "must be SPR_PARTIZAN"),
+    ],
+)
+def test_a_broken_promise_is_named(game, fault):
+    assert fault in sprague("conform", game, status=1, **OWN).stderr
+
+
+def test_endless_play_gets_no_answer():
+    assert column("grundy", "solve", "endless", "path(3)", "--memory", "64M", status=3, **OWN) == ["?"]
+
+
+@pytest.mark.parametrize("name", ["snort", "whole-kayles", "My game", ""])
+def test_a_bad_name_is_refused(name):
+    assert "game" in sprague("list", "games", status=1, env=os.environ | {"FIRST_NAME": name}, **OWN).stderr
+
+
+def test_only_added_games_conform():
+    assert "'verify'" in sprague("conform", "snort", status=2).stderr
+    assert column("game", "list", "games", **CHOMP) == [*column("game", "list", "games"), "chomp"]
