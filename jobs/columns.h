@@ -5,8 +5,8 @@
 
 #include "io/table.h"
 #include "jobs/subject.h"
+#include "solver/diamond/diamond.h"
 #include "solver/games/registry.h"
-#include "solver/theory/diamond.h"
 
 /* In rising order. Only a free column is answered once the watch has stopped. */
 typedef enum spr_cost {

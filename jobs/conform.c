@@ -4,7 +4,7 @@
 #include "io/graphs/chunk.h"
 #include "io/graphs/feed.h"
 #include "jobs/commands.h"
-#include "solver/games/conformance.h"
+#include "jobs/conformance.h"
 #include "solver/games/registry.h"
 
 typedef struct trial {

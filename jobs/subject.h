@@ -3,8 +3,8 @@
 
 #include "io/formula.h"
 #include "io/graphs/chunk.h"
+#include "solver/diamond/followers.h"
 #include "solver/search/solver.h"
-#include "solver/theory/followers.h"
 #include "solver/value/notation.h"
 
 /* The row's own graph, and in a product its factors. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/search/rules.h"
-#include "solver/search/table.h"
+#include "solver/table/table.h"
 
 /* As a target: any value is of interest. As an answer: the value is not the target, or the watch stopped. */
 #define SPR_ANY_VALUE UINT32_MAX

@@ -4,7 +4,7 @@
  * tried once more while other work waits. So a value is good only within one epoch of its store. */
 #pragma once
 
-#include "solver/search/table.h"
+#include "solver/table/table.h"
 #include "solver/value/value.h"
 
 typedef struct spr_store spr_store;

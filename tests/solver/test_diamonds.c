@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "solver/theory/diamond.h"
+#include "solver/diamond/diamond.h"
 #include "tests/reference/plain_diamonds.h"
 #include "tests/support/boards.h"
 #include "tests/support/values.h"

@@ -1,7 +1,7 @@
 /* The transposition table never gives a key another's facts, however full or contended it is. */
 #include <pthread.h>
 
-#include "solver/search/table.h"
+#include "solver/table/table.h"
 #include "tests/support/test.h"
 
 enum { KEYS = 200000, LONGEST = 9 };

@@ -1,5 +1,5 @@
 /* Going through the entries of a table while other threads store. */
-#include "solver/search/table_layout.h"
+#include "solver/table/layout.h"
 
 /* Copies a slot whole, and returns its entry. That is sound only if the array is still in use afterwards. */
 static uint64_t copy_slot(const cell *version, const cell *slot, size_t width, uint64_t *key) {

@@ -1,4 +1,4 @@
-#include "solver/games/conformance.h"
+#include "jobs/conformance.h"
 
 #include <string.h>
 

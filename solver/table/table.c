@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/pages.h"
-#include "solver/search/table_layout.h"
+#include "solver/table/layout.h"
 
 enum { SHARDS_PER_THREAD = 8, FEWEST_SLOTS = 16, PAGED_BYTES = 1 << 16 };
 

@@ -1,7 +1,7 @@
 /* The diamond properties of Kusakari and Abuku, by which a position's value is an integer or a number. */
 #pragma once
 
-#include "solver/theory/followers.h"
+#include "solver/diamond/followers.h"
 
 /* What a Left option GL and a Right option GR may satisfy. "<|" is less than or confused with. */
 typedef enum spr_diamond_kind {

@@ -6,7 +6,7 @@
 #include <sched.h>
 #include <stdalign.h>
 
-#include "solver/search/table.h"
+#include "solver/table/table.h"
 
 enum { CLASSES = 48, MOST_SHARDS = 64, CACHE_LINE = 64 };
 

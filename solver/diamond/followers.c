@@ -1,4 +1,4 @@
-#include "solver/theory/followers.h"
+#include "solver/diamond/followers.h"
 
 #include <inttypes.h>
 

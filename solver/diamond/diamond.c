@@ -1,4 +1,4 @@
-#include "solver/theory/diamond.h"
+#include "solver/diamond/diamond.h"
 
 #include "solver/value/integers.h"
 
