@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "io/dot.h"
+#include "io/latex.h"
 
 enum { BUFFER_BYTES = 1 << 16, MEASURED_BYTES = 1 << 18, WIDEST_PADDING = 100 };
 
@@ -21,7 +23,7 @@ struct spr_printer {
     bool broken;      /* and whether one of its terms was unanswered */
 };
 
-static const char *const format_names[] = {"table", "tsv", "csv", "json", "graph6", "bfile"};
+static const char *const format_names[] = {"table", "tsv", "csv", "json", "latex", "graph6", "bfile", "dot"};
 
 static const char *const term_columns[] = {"family", "n", "grundy"};
 
@@ -41,7 +43,12 @@ bool spr_format_suits(spr_format format, spr_schema schema, spr_error *error) {
     for (size_t i = 0; format == SPR_FORMAT_BFILE && i < SPR_COUNT(term_columns); i++)
         if (place_of(schema, term_columns[i]) == schema.count)
             return spr_fail(error, SPR_BAD_INPUT, "--format bfile needs the rows of 'sequence --terms'");
-    return format != SPR_FORMAT_GRAPH6 || place_of(schema, "graph6") < schema.count ||
+    if (place_of(schema, "graph6") < schema.count) return true;
+    if (format == SPR_FORMAT_DOT)
+        return spr_fail(
+            error, SPR_BAD_INPUT,
+            "--format dot draws the rows of solve, graphs and products; these rows are no graphs");
+    return format != SPR_FORMAT_GRAPH6 ||
            spr_fail(error, SPR_BAD_INPUT, "--format graph6 needs a table with the column graph6");
 }
 
@@ -94,7 +101,7 @@ static void put_json(spr_bytes *out, const spr_column *column, const spr_cell *c
 
 static void put_aligned(spr_printer *printer, size_t place, spr_type type) {
     size_t width = characters(&printer->cell), padding = spr_max(printer->widths[place], width) - width;
-    bool to_the_right = type == SPR_INTEGER || type == SPR_FRACTION;
+    bool to_the_right = spr_type_is_numeric(type);
     if (to_the_right) memset(spr_bytes_extend(&printer->out, padding), ' ', padding);
     put_plain(&printer->out, &printer->cell);
     if (!to_the_right && place + 1 < printer->shown_count)
@@ -146,6 +153,35 @@ static void put_term(spr_printer *printer, const spr_cell *cells) {
     }
 }
 
+static void put_latex_row(spr_printer *printer, const spr_cell *cells) {
+    for (size_t place = 0; place < printer->shown_count; place++) {
+        const spr_column *column = render(printer, cells, place);
+        if (place) spr_bytes_put_text(&printer->out, " & ");
+        if (cells)
+            spr_latex_put_cell(&printer->out, column, &printer->cell);
+        else
+            spr_latex_put_heading(&printer->out, column);
+    }
+    spr_bytes_put_text(&printer->out, " \\\\\n");
+}
+
+static void begin_tabular(spr_printer *printer) {
+    spr_bytes_put_text(&printer->out, "\\begin{tabular}{");
+    for (size_t place = 0; place < printer->shown_count; place++) {
+        spr_type type = printer->schema.columns[printer->shown[place]].type;
+        spr_bytes_put_char(&printer->out, spr_type_is_numeric(type) ? 'r' : 'l');
+    }
+    spr_bytes_put_text(&printer->out, "}\n\\hline\n");
+    put_latex_row(printer, NULL);
+    spr_bytes_put_text(&printer->out, "\\hline\n");
+}
+
+static bool put_drawing(spr_printer *printer, const spr_cell *cells, spr_error *error) {
+    const spr_dot_row row = {printer->schema, cells, printer->shown, printer->shown_count,
+                             place_of(printer->schema, "graph6")};
+    return spr_dot_put_row(&printer->out, &row, error);
+}
+
 static void put_row(spr_printer *printer, const spr_cell *cells) {
     static const char *const separators[] = {"  ", "\t", ",", ","};
     spr_bytes *out = &printer->out;
@@ -178,7 +214,9 @@ spr_printer *spr_printer_create(FILE *stream, spr_format format, spr_schema sche
     printer->measuring = format == SPR_FORMAT_TABLE;
     if (printer->measuring)
         measure(printer, NULL);
-    else if (format < SPR_FORMAT_GRAPH6)
+    else if (format == SPR_FORMAT_LATEX)
+        begin_tabular(printer);
+    else if (format < SPR_FORMAT_LATEX)
         put_row(printer, NULL);
     return printer;
 }
@@ -203,8 +241,12 @@ bool spr_printer_add(spr_printer *printer, const spr_cell *cells, spr_error *err
         put_graph6(printer, cells);
     else if (printer->format == SPR_FORMAT_BFILE)
         put_term(printer, cells);
-    else
+    else if (printer->format == SPR_FORMAT_LATEX)
+        put_latex_row(printer, cells);
+    else if (printer->format != SPR_FORMAT_DOT)
         put_row(printer, cells);
+    else if (!put_drawing(printer, cells, error))
+        return false;
     if (printer->held.size >= MEASURED_BYTES) release_held(printer);
     return printer->out.size < BUFFER_BYTES || spr_printer_flush(printer, error);
 }
@@ -220,6 +262,7 @@ bool spr_printer_flush(spr_printer *printer, spr_error *error) {
 
 bool spr_printer_finish(spr_printer *printer, spr_error *error) {
     if (printer->measuring) release_held(printer);
+    if (printer->format == SPR_FORMAT_LATEX) spr_bytes_put_text(&printer->out, "\\hline\n\\end{tabular}\n");
     bool ok = spr_printer_flush(printer, error);
     spr_printer_destroy(printer);
     return ok;

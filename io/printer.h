@@ -10,14 +10,16 @@ typedef enum spr_format {
     SPR_FORMAT_TSV,
     SPR_FORMAT_CSV,
     SPR_FORMAT_JSON,
+    SPR_FORMAT_LATEX,
     SPR_FORMAT_GRAPH6,
-    SPR_FORMAT_BFILE
+    SPR_FORMAT_BFILE,
+    SPR_FORMAT_DOT
 } spr_format;
 
 bool spr_format_find(const char *name, spr_format *format, spr_error *error);
 
-/* graph6 prints just the column of that name, for the rows that are answered, and so needs one. A b-file
- * likewise needs the table of terms. */
+/* graph6 prints just the column of that name, for the rows that are answered, and so needs one, as does
+ * dot. A b-file likewise needs the table of terms. */
 bool spr_format_suits(spr_format format, spr_schema schema, spr_error *error);
 
 typedef struct spr_printer spr_printer;

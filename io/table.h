@@ -12,6 +12,8 @@ typedef enum spr_type {
     SPR_FRACTION,
 } spr_type;
 
+static inline bool spr_type_is_numeric(spr_type type) { return type == SPR_INTEGER || type == SPR_FRACTION; }
+
 typedef struct spr_column {
     const char *name;
     spr_type type;

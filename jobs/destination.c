@@ -212,7 +212,7 @@ static bool summarise(const spr_destination *self, spr_error *error) {
     spr_result_file *file = spr_result_file_open(self->path, error);
     if (!file) return false;
     spr_stored_table *table = spr_stored_table_open(file, NULL, error);
-    bool ok = table && spr_show_table(table, self->call->options->format, SUMMARY_ROWS, error);
+    bool ok = table && spr_show_table(file, table, self->call->options->format, SUMMARY_ROWS, error);
     if (ok) print_summary(self, file, spr_stored_table_rows(table));
     if (ok && *spr_result_file_fact(file, "contradictions"))
         ok = spr_fail(error, SPR_FAILED, "A THEOREM FAILS in some rows of '%.400s'; please report this",

@@ -30,6 +30,7 @@ SPR_FINDER(spr_find_verdict) {
 }
 
 SPR_FINDER(spr_find_witness) {
+    if (row->inputs[property->role].graph->directed) return spr_cell_text("undefined");
     const spr_witness *witness =
         spr_opposability_find(row->opposability[property->role], property->kind, watch_of(row));
     if (!witness) return spr_cell_text("none");

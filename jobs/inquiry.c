@@ -17,11 +17,22 @@ static bool show_named(spr_inquiry *self, const char *names, spr_error *error) {
     return ok;
 }
 
+/* A drawing shows a witness unless it is told what to show. A file is to hold no cell that has no meaning. */
+static bool show_drawn(spr_inquiry *self, const spr_options *options, spr_error *error) {
+    const char *witness = self->setting & SPR_IN_GAME       ? "winning_move"
+                          : self->setting & SPR_IN_PRODUCTS ? "opposition,almost_opposition"
+                                                            : "opposition";
+    self->symmetry_is_optional = self->setting & SPR_IN_GRAPHS && !options->columns && !options->output;
+    return (options->columns || show_named(self, witness, error)) && show_named(self, "graph6", error);
+}
+
 static bool choose_shown(spr_inquiry *self, const spr_options *options, spr_error *error) {
-    bool as_graph6 = options->format == SPR_FORMAT_GRAPH6;
-    if (self->counts && (options->columns || as_graph6))
+    bool as_graph6 = options->format == SPR_FORMAT_GRAPH6, as_dot = options->format == SPR_FORMAT_DOT;
+    if (self->counts && (options->columns || as_graph6 || as_dot))
         return spr_fail(error, SPR_BAD_INPUT, "--count-by prints its own columns, and cannot go with %s",
-                        as_graph6 ? "--format graph6" : "--columns");
+                        as_graph6 ? "--format graph6"
+                        : as_dot  ? "--format dot"
+                                  : "--columns");
     if (self->counts)
         return show_named(self, options->count_by, error) || spr_error_locate(error, "--count-by");
     for (size_t i = 0; i < spr_properties().count; i++)
@@ -35,6 +46,7 @@ static bool choose_shown(spr_inquiry *self, const spr_options *options, spr_erro
         if (property->usual & self->setting && property->settings & self->setting)
             spr_selection_add(&self->shown, i);
     }
+    if (as_dot && self->setting & SPR_IN_ANY) return show_drawn(self, options, error);
     return !as_graph6 || show_named(self, "graph6", error);
 }
 
@@ -56,6 +68,7 @@ static bool add_test(spr_inquiry *self, const char **text, spr_error *error) {
                                        : NULL;
     if (!property) return false;
     test->property = place_of(property);
+    self->symmetry_is_optional &= property->cost != SPR_COST_SYMMETRY;
     return spr_property_admits(property, &test->filter, error);
 }
 

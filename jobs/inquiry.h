@@ -18,6 +18,7 @@ typedef struct spr_inquiry {
     bool counts;
     spr_selection shown, agenda;
     bool reads_values, wants_exact, shows_value;
+    bool symmetry_is_optional; /* nobody asked for it, so a directed graph goes without */
     spr_notation notation;
     const char *notation_name; /* NULL for the default */
     SPR_VECTOR(spr_test) tests;

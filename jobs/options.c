@@ -91,7 +91,8 @@ static const option_spec specs[] = {
     {"no-shared-table", NULL, SPR_FOR_SOLVE, FLAG, FIELD(no_shared_table),
      .summary = "ranks keep their transpositions to themselves"},
     {"format", "F", TABLES, FORMAT, FIELD(format),
-     .summary = "table, tsv, csv, json, graph6 or bfile (default: table on a terminal, else tsv)"},
+     .summary =
+         "table, tsv, csv, json, latex, dot, graph6 or bfile (default: table on a terminal, else tsv)"},
     {"output", "FILE.h5", RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE, TEXT, FIELD(output),
      .summary = "write HDF5, and print only the first rows and a summary", .letter = 'o'},
     {"force", NULL, RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE, FLAG, FIELD(force),

@@ -6,6 +6,7 @@
 #include "jobs/commands.h"
 #include "jobs/sieve.h"
 #include "jobs/status.h"
+#include "jobs/stored_graphs.h"
 #include "jobs/tables.h"
 
 static bool select_columns(const spr_stored_table *table, const char *columns, spr_selection *shown,
@@ -22,40 +23,49 @@ static bool print_row(void *printer, const spr_cell *cells, spr_error *error) {
 }
 
 /* A row of counts stands for so many. */
-static bool sift_rows(spr_stored_table *table, uint64_t most, spr_sieve *sieve, spr_printer *printer,
-                      spr_error *error) {
+static bool sift_rows(spr_stored_table *table, uint64_t most, spr_sieve *sieve, spr_stored_graphs *graphs,
+                      spr_printer *printer, spr_error *error) {
     size_t last = sieve->schema.count - 1;
     bool weighted = strcmp(sieve->schema.columns[last].name, spr_count_column.name) == 0;
     for (uint64_t row = 0; row < most && row < spr_stored_table_rows(table); row++) {
         const spr_cell *cells = spr_stored_table_row(table, row, error);
-        if (!cells || (spr_sieve_add(sieve, cells, weighted ? (uint64_t)cells[last].number : 1) == SPR_KEPT &&
-                       !print_row(printer, cells, error)))
-            return false;
+        if (!cells) return false;
+        if (spr_sieve_add(sieve, cells, weighted ? (uint64_t)cells[last].number : 1) != SPR_KEPT) continue;
+        if (graphs) cells = spr_stored_graphs_extend(graphs, cells, error);
+        if (!cells || !print_row(printer, cells, error)) return false;
     }
     return spr_sieve_visit(sieve, print_row, printer, error);
 }
 
-static bool print_table(spr_stored_table *table, const spr_options *options, uint64_t most,
-                        spr_error *error) {
+static bool print_table(const spr_result_file *file, spr_stored_table *table, const spr_options *options,
+                        uint64_t most, spr_error *error) {
+    bool draws = options->format == SPR_FORMAT_DOT;
+    if (draws && options->count_by)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "--count-by prints its own columns, and cannot go with --format dot");
     spr_selection shown = {0};
     spr_sieve sieve;
     bool ok = spr_sieve_init(&sieve, spr_stored_table_schema(table), options, error);
     spr_schema schema = sieve.counts ? sieve.table.schema : sieve.schema;
+    spr_stored_graphs *graphs =
+        draws ? spr_stored_graphs_create(spr_result_file_fact(file, "question"), &schema) : NULL;
     ok = ok && (sieve.counts || select_columns(table, options->columns, &shown, error)) &&
          spr_format_suits(options->format, schema, error);
     if (ok) {
         spr_printer *printer = spr_printer_create(stdout, options->format, schema, shown.items,
                                                   sieve.counts ? schema.count : shown.count);
-        ok = sift_rows(table, most, &sieve, printer, error);
+        ok = sift_rows(table, most, &sieve, graphs, printer, error);
         ok = spr_printer_finish(printer, error) && ok;
     }
+    if (graphs) spr_stored_graphs_destroy(graphs);
     spr_sieve_free(&sieve);
     free(shown.items);
     return ok;
 }
 
-bool spr_show_table(spr_stored_table *table, spr_format format, uint64_t most, spr_error *error) {
-    return print_table(table, &(spr_options){.format = format}, most, error);
+bool spr_show_table(const spr_result_file *file, spr_stored_table *table, spr_format format, uint64_t most,
+                    spr_error *error) {
+    return print_table(file, table, &(spr_options){.format = format}, most, error);
 }
 
 static bool print_facts(spr_printer *printer, const spr_fact *facts, size_t count, spr_error *error) {
@@ -84,7 +94,7 @@ static bool show_rows(spr_result_file *file, const spr_invocation *call, spr_err
     spr_stored_table *table =
         spr_stored_table_open(file, call->operand_count > 1 ? call->operands[1] : NULL, error);
     if (!table) return false;
-    bool ok = print_table(table, call->options, UINT64_MAX, error);
+    bool ok = print_table(file, table, call->options, UINT64_MAX, error);
     spr_stored_table_close(table);
     return ok;
 }

@@ -38,7 +38,8 @@ static bool prepare(spr_survey *survey, plan *made, const spr_invocation *call, 
     made->positions = (spr_positions){game,
                                       options->position,
                                       options->simple,
-                                      spr_inquiry_needs(&survey->inquiry, SPR_COST_SYMMETRY),
+                                      spr_inquiry_needs(&survey->inquiry, SPR_COST_SYMMETRY) &&
+                                          !survey->inquiry.symmetry_is_optional,
                                       survey->inquiry.reads_values,
                                       survey->rules};
     survey->inquiry.source = spr_positions_source(&made->positions);

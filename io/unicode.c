@@ -1,0 +1,30 @@
+#include "io/unicode.h"
+
+enum { REPLACEMENT = 0xfffd };
+
+static bool is_printable(uint32_t code) {
+    return code >= ' ' && (code < 0x7f || code >= 0xa0) && (code < 0xd800 || code > 0xdfff) &&
+           code != 0xfffe && code != 0xffff && code <= 0x10ffff;
+}
+
+uint32_t spr_unicode_take(spr_reader *text) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    uint32_t code = *(const uint8_t *)spr_reader_take(text, 1);
+    if (code >= '\t' && code <= '\r') return ' ';
+    unsigned more = code >= 0xf0 ? 3 : code >= 0xe0 ? 2 : code >= 0xc0;
+    if ((code >= 0x80 && !more) || code >= 0xf8 || more > text->left) return REPLACEMENT;
+    if (more) code &= 0x3fU >> more;
+    for (unsigned i = 0; i < more; i++) {
+        if ((text->at[i] & 0xc0) != 0x80) return REPLACEMENT;
+        code = code << 6 | (text->at[i] & 0x3fU);
+    }
+    spr_reader_take(text, more);
+    return code >= least[more] && is_printable(code) ? code : REPLACEMENT;
+}
+
+void spr_unicode_put(spr_bytes *out, uint32_t code) {
+    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    unsigned more = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80;
+    spr_bytes_put_char(out, (char)(leads[more] | code >> 6 * more));
+    while (more--) spr_bytes_put_char(out, (char)(0x80 | (code >> 6 * more & 0x3f)));
+}

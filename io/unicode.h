@@ -1,0 +1,11 @@
+/* Reads text that may hold any bytes as characters that markup can carry. */
+#pragma once
+
+#include "base/bytes.h"
+
+/* Takes a character from text that is not empty. Tabs and line ends become spaces; other controls,
+ * the two code points that XML forbids, and each byte that is not UTF-8 become U+FFFD. */
+uint32_t spr_unicode_take(spr_reader *text);
+
+/* Appends it in UTF-8. */
+void spr_unicode_put(spr_bytes *out, uint32_t code);
