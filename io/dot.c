@@ -16,7 +16,7 @@
 
 #define FONT "fontname=Helvetica fontsize=11"
 
-/* Leading edges round the vertices takes Graphviz minutes on a large graph. */
+/* Leading edges round the vertices is slow on a large graph. */
 enum { LINE_CHARACTERS = 60, MOST_LINES = 5, MOST_CURVED_EDGES = 200 };
 
 /* Graphviz reads entities even in a plain string. */
