@@ -58,7 +58,7 @@ def test_help_covers_every_command():
     for name in names:
         assert sprague("help", name).stdout.startswith(f"Usage: sprague {name} ")
         assert sprague(name, "--help").stdout == sprague("help", name).stdout
-    assert sprague("--version").stdout.startswith("sprague 0.")
+    assert re.match(r"sprague \d+\.\d+\.\d+", sprague("--version").stdout)
 
 
 def test_lists():
