@@ -30,11 +30,15 @@ static void note_unanswered(sequence_run *run, size_t family, const spr_sequence
 
 static spr_cell count_cell(uint64_t count) { return spr_cell_integer((int64_t)count); }
 
-/* A row that is dropped counts as answered. */
-static bool add_row(sequence_run *run, const spr_cell *cells, bool answered, spr_sifted *fate,
-                    spr_error *error) {
+/* What names a row would drop it under any limits. Its status, or a conjecture, might not. */
+static bool is_unwanted(const sequence_run *run, const spr_cell *cells) {
+    const spr_cell fixed[SPR_PERIOD_COLUMNS] = {
+        [SPR_PERIODS_FAMILY] = cells[SPR_PERIODS_FAMILY], [SPR_PERIODS_FIRST] = cells[SPR_PERIODS_FIRST]};
+    return spr_sieve_drops(&run->sieve, fixed);
+}
+
+static bool add_row(sequence_run *run, const spr_cell *cells, spr_sifted *fate, spr_error *error) {
     *fate = spr_sieve_add(&run->sieve, cells, 1);
-    run->unanswered += !answered && *fate != SPR_DROPPED;
     return *fate != SPR_KEPT || spr_report_add(run->report, cells, error);
 }
 
@@ -71,8 +75,11 @@ static bool add_period(void *context, size_t number, const spr_sequence *sequenc
     }
     cells[SPR_PERIODS_LENGTH] = count_cell(length);
     spr_sifted fate;
-    if (!add_row(run, cells, !sequence->shortfall, &fate, error)) return false;
-    if (sequence->shortfall && fate != SPR_DROPPED) note_unanswered(run, number, sequence);
+    if (!add_row(run, cells, &fate, error)) return false;
+    if (sequence->shortfall && !is_unwanted(run, cells)) {
+        run->unanswered++;
+        note_unanswered(run, number, sequence);
+    }
     return !length || fate != SPR_KEPT ||
            spr_writer_add_terms(run->report->file.writer, sequence, family->index, length, error);
 }
@@ -90,7 +97,9 @@ static bool add_values(void *context, size_t number, const spr_sequence *sequenc
             cells[1] = count_cell(n);
             cells[2] = spr_sequence_knows(sequence, index) ? count_cell(spr_sequence_value(sequence, index))
                                                            : (spr_cell){0};
-            if (!add_row(run, cells, cells[2].known, &(spr_sifted){0}, error)) return false;
+            spr_sifted fate;
+            if (!add_row(run, cells, &fate, error)) return false;
+            run->unanswered += !cells[2].known && fate != SPR_DROPPED;
         }
     if (run->unanswered > unanswered) note_unanswered(run, number, sequence);
     return true;

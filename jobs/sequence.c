@@ -4,6 +4,7 @@
 #include "jobs/periods.h"
 #include "jobs/positions.h"
 #include "jobs/survey.h"
+#include "solver/sequence/kernel.h"
 
 static bool check_points(const spr_growing *list, const spr_options *options, spr_bytes *question,
                          spr_error *error) {
@@ -59,7 +60,8 @@ static bool search(const spr_growing *list, const spr_invocation *call, spr_byte
 
     spr_survey survey = {.rules = positions.rules, .question = *question};
     *question = (spr_bytes){0};
-    bool ready = spr_inquiry_init(&survey.inquiry, SPR_IN_TERMS, options, error);
+    bool ready = spr_inquiry_init(&survey.inquiry, SPR_IN_TERMS, options, error) &&
+                 (spr_kernel_choose(options->kernel, error) || spr_error_locate(error, "--kernel"));
     survey.inquiry.source = spr_positions_source(&positions);
     if (ready && !spr_world_rank(call->world)) {
         *survey.feeds =

@@ -64,13 +64,18 @@ void spr_sieve_describe(const spr_sieve *sieve, spr_bytes *text) {
         spr_filter_describe(&sieve->tests.items[i], &sieve->schema.columns[sieve->tested.items[i]], !i, text);
 }
 
-spr_sifted spr_sieve_add(spr_sieve *sieve, const spr_cell *cells, uint64_t weight) {
-    bool decided = true;
+bool spr_sieve_drops(const spr_sieve *sieve, const spr_cell *cells) {
     for (size_t i = 0; i < sieve->tests.count; i++) {
         const spr_cell *cell = &cells[sieve->tested.items[i]];
-        if (cell->known && !spr_filter_holds(&sieve->tests.items[i], cell)) return SPR_DROPPED;
-        decided &= cell->known;
+        if (cell->known && !spr_filter_holds(&sieve->tests.items[i], cell)) return true;
     }
+    return false;
+}
+
+spr_sifted spr_sieve_add(spr_sieve *sieve, const spr_cell *cells, uint64_t weight) {
+    if (spr_sieve_drops(sieve, cells)) return SPR_DROPPED;
+    bool decided = true;
+    for (size_t i = 0; i < sieve->tests.count; i++) decided &= cells[sieve->tested.items[i]].known;
     if (!sieve->counts) return SPR_KEPT;
     for (size_t i = 0; i < sieve->counted.count; i++)
         sieve->cells[i] = decided ? cells[sieve->counted.items[i]] : (spr_cell){0};

@@ -26,6 +26,9 @@ void spr_sieve_free(spr_sieve *sieve);
 /* Appends the tests in a normal form. */
 void spr_sieve_describe(const spr_sieve *sieve, spr_bytes *text);
 
+/* Whether an answered cell fails a test. */
+bool spr_sieve_drops(const spr_sieve *sieve, const spr_cell *cells);
+
 typedef enum spr_sifted { SPR_DROPPED, SPR_KEPT, SPR_COUNTED } spr_sifted;
 
 /* A row that stands for `weight` rows. One whose tested cell is unanswered is not dropped, and is counted as

@@ -162,10 +162,11 @@ static void check_members(counts *self) {
     spr_tally_clear(&census.tally);
 }
 
-/* An open row need not show in the columns that are counted. */
+/* An open row need not show in the columns that are counted, and a test may have dropped it. */
 static void check_families(counts *self) {
     spr_audit *audit = self->form.audit;
-    spr_audit_unanswered(audit, spr_min(spr_max(audit->unanswered, self->unanswered), self->total));
+    uint64_t most = audit->question.where ? UINT64_MAX : self->total;
+    spr_audit_unanswered(audit, spr_min(spr_max(audit->unanswered, self->unanswered), most));
     spr_census census = {.tally.schema = self->form.schema};
     if (spr_recount(self->layout, self->total, &census)) compare_with(self, &census);
     spr_tally_clear(&census.tally);

@@ -107,8 +107,6 @@ static const char *obstacle(const recount *self) {
     for (size_t i = 0; i < layout->tests.count; i++) {
         size_t column = layout->tests.items[i].column;
         if (is_arbitrary(column)) return arbitrary;
-        if (column == SPR_STATUS || column >= SPR_CONJECTURED_START)
-            return "the tests may have dropped rows that the limits of the run left open";
     }
     return NULL;
 }

@@ -6,6 +6,7 @@
 #include "solver/graph/outline.h"
 #include "solver/sequence/almanac.h"
 #include "solver/sequence/legs.h"
+#include "solver/sequence/long_part.h"
 #include "solver/sequence/short_spiders.h"
 
 enum {
@@ -94,8 +95,25 @@ static uint32_t split(player *self, const spr_graph *graph, const spr_edit *edit
     return spr_split(&self->splitter, graph, edit, small_piece, large_piece, self, sink);
 }
 
-static void position(void *self, const spr_graph *graph, const spr_edit *edit, spr_sink *sink) {
-    split(self, graph, edit, sink);
+/* A small graph goes to the sequence engine only whole, since the search has no time to look at each piece.
+ */
+static void position(void *context, const spr_graph *graph, const spr_edit *edit, spr_sink *sink) {
+    player *self = context;
+    uint32_t links = 1;
+    for (uint32_t v = 0; v < graph->order; v++) links += spr_degree(graph, v) == 2;
+    if (graph->order > SPR_WORD_TREE_VERTICES || !spr_is_dense_with_chain(graph, links)) {
+        split(self, graph, edit, sink);
+        return;
+    }
+    spr_splitter *splitter = &self->splitter;
+    spr_pieces_find(&splitter->pieces, graph, edit);
+    for (size_t i = 0; i < spr_pieces_count(&splitter->pieces); i++) {
+        spr_piece_extract(&splitter->pieces, i, &splitter->piece);
+        if (splitter->piece.size > splitter->piece.order)
+            large_piece(self, &splitter->piece, sink);
+        else
+            small_piece(self, splitter->piece.rows, spr_low_bits(splitter->piece.order), sink);
+    }
 }
 
 /* Adds what is left when one edge at the root, vertex 0, goes: once for each orbit of those. */

@@ -171,7 +171,7 @@ static bool scan_broom(spr_plain_engine *engine, uint32_t leaves) {
 }
 
 /* A loose move leaves a smaller star, whose value is its edges. So every whole block of values below the
- * number of leaves is among the options, whatever the smaller brooms hold (Lemma 3 of docs/proofs.md). */
+ * number of leaves is among the options, whatever the smaller brooms hold (Lemma 4 of docs/proofs.md). */
 static bool find_next_broom(spr_plain_engine *engine) {
     const spr_plain_limits *limits = &engine->limits;
     uint32_t leaves = engine->brooms;

@@ -135,7 +135,7 @@ bool spr_plain_ray(const spr_plain_path *path, spr_plain_series *moves, const sp
     bool ok = grow(&self, step, limits, terms) && spr_plain_series_copy(terms, &self.held, limits) &&
               spr_plain_series_reduce(terms, limits);
     sequence->earliest = spr_max(spr_max(self.settled, moves->start), terms->start + self.window);
-    sequence->step = spr_plain_lcm(step, terms->period);
+    sequence->step = spr_plain_lcm(path->period, terms->period);
     if (!ok) spr_plain_series_free(terms, limits->budget);
     spr_plain_series_free(&self.held, limits->budget);
     free(self.far.items);

@@ -21,7 +21,6 @@ uint32_t spr_almanac_term(spr_almanac *almanac, spr_growth_kind kind, spr_core c
                           uint32_t index);
 uint32_t spr_almanac_broom(spr_almanac *almanac, uint32_t leaves, uint32_t ray);
 
-/* Finds the value of a connected graph that is a path or a cycle, or has at least half of its edges in one
- * path of bridges or in the leaves of one vertex. False if it is no such graph, or if its core would not
- * suit. */
+/* Finds the value of a connected graph that is a path or a cycle, or has a long part (long_part.h).
+ * False if it is no such graph. */
 bool spr_almanac_graph(spr_almanac *almanac, const spr_graph *connected, uint32_t *value);

@@ -43,8 +43,9 @@ static bool name_cores(spr_long_part *part, const spr_graph *graph, const uint32
 
 static bool find_path(spr_long_part *part, const spr_graph *graph) {
     spr_chain chain = spr_longest_chain(graph, &part->grown);
-    if (2 * chain.length < graph->size || chain.length < 2 || !name_cores(part, graph, chain.ends, 2))
-        return false;
+    bool pays = 2 * chain.length >= graph->size ||
+                (part->rules->adds_at_root && spr_is_dense_with_chain(graph, chain.length));
+    if (!pays || chain.length < 2 || !name_cores(part, graph, chain.ends, 2)) return false;
     bool bare[] = {!*part->cores[0].words, !*part->cores[1].words};
     part->kind = bare[0] || bare[1] ? SPR_TAIL : SPR_BRIDGE;
     part->index = chain.length - (part->kind == SPR_BRIDGE);

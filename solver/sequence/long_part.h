@@ -17,6 +17,13 @@ typedef struct spr_long_part {
 
 void spr_long_part_free(spr_long_part *part);
 
-/* The graph is no path or cycle. False unless half of its edges are in that part, and the cores suit the
- * engine. */
+/* A search of Graph Nim would go through all subgraphs of a dense core once for each length of the path. */
+static inline bool spr_is_dense_with_chain(const spr_graph *graph, uint32_t length) {
+    enum { SHORTEST = 8, FEWEST_CYCLES = 6, MOST_CORE_EDGES = 28 };
+    return length >= SHORTEST && graph->size + 1 >= graph->order + FEWEST_CYCLES &&
+           graph->size <= length + MOST_CORE_EDGES;
+}
+
+/* The graph is no path or cycle. False unless half of its edges are in that part, or in Graph Nim it is dense
+ * with a chain; and the cores suit the engine. */
 bool spr_long_part_find(spr_long_part *part, const spr_graph *connected, const spr_core_rules *rules);

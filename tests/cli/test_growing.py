@@ -143,9 +143,23 @@ def test_tests_and_counts_agree_with_the_rows(path):
     assert rows("show", path, "--where", "start>300", "--count-by", "period") == counts
 
 
+@pytest.mark.parametrize(
+    "test", ["status=proved", "status=open", "terms_seen=0", "conjectured_start=189", "length>0"]
+)
+@pytest.mark.parametrize("counts", [(), ("--count-by", "period")])
+def test_a_test_does_not_make_a_limited_run_final(tmp_path, test, counts):
+    question = (*NIM, "tadpole(n,3)", "cycle(n)", "--where", test, *counts, "-o")
+    sprague(*question, tmp_path / "a.h5", "--max-terms", 187, status=3)
+    sprague("verify", tmp_path / "a.h5")
+    for name in ("a.h5", "b.h5"):
+        sprague(*question, tmp_path / name)
+    assert rows("show", tmp_path / "a.h5") == rows("show", tmp_path / "b.h5")
+
+
 def test_an_open_row_is_dropped_only_by_a_test_that_it_fails():
     limited = (*NIM, "path(n)", "tadpole(n,30)", "--max-terms", 200)
-    assert column("family", *limited, "--where", "status=proved") == ["path(n)"]
+    assert column("family", *limited, "--where", "status=proved", status=3) == ["path(n)"]
+    assert column("family", *limited, "--where", "family=path(n)") == ["path(n)"]
     assert column("family", *limited, "--where", "period>12", status=3) == ["tadpole(n,30)"]
     assert rows(*limited, "--where", "period=12", "--count-by", "status", status=3) == [
         {"status": "proved", "count": "1"},

@@ -1,5 +1,6 @@
 """Help, lists, and what is said about a bad command line."""
 
+import re
 import shlex
 
 import pytest

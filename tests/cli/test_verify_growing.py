@@ -43,6 +43,7 @@ def cell(file, name, row=1):
         f"{BROOMS} --where start>60,period=34",
         f"{BROOMS} --count-by period,start",
         f"{BROOMS} --where start>60 --count-by status",
+        "sequence graph-nim spider(1,3,7,12,n) spider(7,18,19,n) tail(g6:FCZn_,5,n)",  # proved by residues
         f"{BROOMS} --terms 40 --where grundy=0,n>3",
         "node-kayles grid(2..3,n) --terms 6 --where grundy>0",
         "node-kayles grid(2,n) --terms 6 --columns n",
@@ -142,7 +143,7 @@ def test_forged_counts(make):
     assert "row 1, start=0: count is" in fault(path)
     assert "too many rows" in left_out(path, "--sample", 1)
     assert "cannot say" in left_out(make(f"{BROOMS} --count-by recurrence_to"))
-    assert "may have dropped" in left_out(make(f"{BROOMS} --where status=proved"))
+    assert not left_out(make(f"{BROOMS} --where status=proved"))
 
 
 def test_conjectures(make):

@@ -148,6 +148,28 @@ TEST(a_search_finds_the_long_part_of_a_graph_however_it_is_numbered) {
     }
 }
 
+/* Each graph has a solver of its own, which is to leave it to the engine whenever the core is dense. */
+TEST(a_small_graph_with_a_dense_core_needs_no_search) {
+    unsigned wanted[TERMS], spared = 0;
+    graph_list cores = graphs_of("connected(5)"), bulbs = graphs_of("complete(1..3)");
+    for (const spr_graph *g = cores.items; g < cores.items + cores.count; g++)
+        for (unsigned n = 6; n < 14 && g->size >= 8; n++) {
+            test_solver *solver = test_solver_create(&spr_graph_nim_rules, 64 << 20);
+            const spr_graph *h = &bulbs.items[n % bulbs.count];
+            unsigned u = any_vertex(g);
+            plain_bridge(PLAIN_GRAPH_NIM, rooted(g, u), rooted(h, 0), n, wanted);
+            char whole[NAME];
+            snprintf(whole, sizeof whole, "bridge(g6:%s,%u,complete(%u),0,%u)", name_of(g), u, h->order, n);
+            compare_solved(solver, graphs_of("%s", whole), wanted[n - 1]);
+            spared += !solver->solver.search.nodes;
+            compare_solved(solver, graphs_of("union(%s,cycle(3),complete(4))", whole), wanted[n - 1] ^ 2);
+            test_solver_destroy(solver);
+        }
+    CHECK(spared >= 4);
+    graph_list_free(&cores);
+    graph_list_free(&bulbs);
+}
+
 TEST(leaves_can_have_a_period_that_is_no_power_of_two) {
     graph_list list = graphs_of("g6:F?bv_");
     unsigned values[TERMS];
