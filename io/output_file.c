@@ -70,3 +70,14 @@ char *spr_output_check(const char *path, bool *occupied, spr_error *error) {
     free(target);
     return NULL;
 }
+
+bool spr_output_write(const char *path, const spr_bytes *contents, spr_error *error) {
+    char name[PATH_MAX];
+    int file = create_beside(path, name, error);
+    if (file < 0) return false;
+    bool ok = spr_write_all(file, contents->data, contents->size) || spr_write_failed(path, errno, error);
+    ok = (close(file) == 0 || spr_write_failed(path, errno, error)) && ok;
+    ok = ok && (spr_file_publish(name, path, true) || spr_write_failed(path, errno, error));
+    if (!ok) unlink(name);
+    return ok;
+}

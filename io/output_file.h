@@ -1,7 +1,7 @@
 /* The place of an output file: whether it can be written, and scratch space beside it. */
 #pragma once
 
-#include "base/error.h"
+#include "base/bytes.h"
 
 /* The file that `path` finally names. The caller frees it. */
 char *spr_output_target(const char *path);
@@ -13,3 +13,6 @@ char *spr_output_check(const char *path, bool *occupied, spr_error *error);
 /* Creates an empty file beside `path`, and returns its descriptor or -1. It has no name, so it
  * disappears with the process. */
 int spr_output_scratch(const char *path, spr_error *error);
+
+/* Gives the file these contents, whole or not at all. */
+bool spr_output_write(const char *path, const spr_bytes *contents, spr_error *error);

@@ -24,6 +24,10 @@ typedef struct spr_command {
 extern const spr_command spr_sequence_command, spr_solve_command, spr_graphs_command, spr_products_command,
     spr_value_command, spr_submit_command, spr_merge_command, spr_show_command, spr_verify_command,
     spr_conform_command, spr_list_command, spr_help_command;
+extern const spr_command spr_plot_command;
+
+/* The options that `plot` shares with other commands, in its own words. */
+void spr_plot_options_describe(FILE *stream);
 
 /* The named command, or NULL with the nearest name. */
 const spr_command *spr_command_find(const char *name, spr_error *error);

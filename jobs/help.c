@@ -2,10 +2,11 @@
 #include "jobs/batch_request.h"
 #include "jobs/commands.h"
 
-static const spr_command *const commands[] = {&spr_sequence_command, &spr_solve_command, &spr_graphs_command,
-                                              &spr_products_command, &spr_value_command, &spr_submit_command,
-                                              &spr_merge_command,    &spr_show_command,  &spr_verify_command,
-                                              &spr_conform_command,  &spr_list_command,  &spr_help_command};
+static const spr_command *const commands[] = {
+    &spr_sequence_command, &spr_solve_command,  &spr_graphs_command,  &spr_products_command,
+    &spr_value_command,    &spr_submit_command, &spr_merge_command,   &spr_show_command,
+    &spr_plot_command,     &spr_verify_command, &spr_conform_command, &spr_list_command,
+    &spr_help_command};
 
 const spr_command *spr_command_find(const char *name, spr_error *error) {
     const char *names[SPR_COUNT(commands)];
@@ -37,6 +38,7 @@ void spr_command_describe(const spr_command *command) {
     if (command != &spr_help_command) puts("\nOptions:");
     spr_options_describe(command->bit, stdout);
     if (command == &spr_submit_command) spr_batch_options_describe(stdout);
+    if (command == &spr_plot_command) spr_plot_options_describe(stdout);
 }
 
 static bool run(const spr_invocation *call, spr_error *error) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "io/plot/sequences.h"
 #include "solver/games/labeling.h"
 
 #define LARGEST_N UINT64_C(1000000000000000000)
@@ -17,9 +18,9 @@ enum {
 enum { FIRST_CODE = 256, OPERAND = 1 }; /* what getopt_long returns */
 enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS | SPR_FOR_PRODUCTS, RUNS = SPR_FOR_SEQUENCE | STREAMS };
 enum {
-    COLUMNS = RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW,
+    COLUMNS = RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW | SPR_FOR_PLOT,
     TABLES = RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW | SPR_FOR_LIST | SPR_FOR_VERIFY | SPR_FOR_MERGE,
-    ANY = TABLES | SPR_FOR_HELP | SPR_FOR_SUBMIT
+    ANY = TABLES | SPR_FOR_HELP | SPR_FOR_SUBMIT | SPR_FOR_PLOT
 };
 
 typedef enum value_kind { FLAG, TEXT, TEXTS, COUNT, SIZE, DURATION, RANGES, FORMAT, SHARD } value_kind;
@@ -48,6 +49,15 @@ static const option_spec specs[] = {
      .summary = "avx512, avx2 or portable (default: the fastest here)"},
     {"info", NULL, SPR_FOR_SHOW, FLAG, FIELD(info),
      .summary = "print how the file was made, or how far its run has got"},
+    {"figure", "NAME", SPR_FOR_PLOT, TEXT, FIELD(plot.figure),
+     .summary = "sequence, table, periods, heatmap, counts, products or thermograph"},
+    {"range", "A..B", SPR_FOR_PLOT, TEXT, FIELD(plot.range),
+     .summary = "the n to show, or for periods the values of the parameter"},
+    {"per-row", "N", SPR_FOR_PLOT, COUNT, FIELD(plot.per_row),
+     .summary = "table: the terms in a row (default: 12, or to suit the period)",
+     .most = SPR_WIDEST_TERM_TABLE},
+    {"title", "TEXT", SPR_FOR_PLOT, TEXT, FIELD(plot.title),
+     .summary = "replace the title; an empty one leaves out the heading"},
     {"position", "P", SPR_FOR_SOLVE, TEXT, FIELD(position),
      .summary = "a letter of .LRx for each vertex, the tokens' vertices as 0,3, or all"},
     {"notation", "N", SPR_FOR_SOLVE | SPR_FOR_VALUE, TEXT, FIELD(notation),
@@ -92,9 +102,9 @@ static const option_spec specs[] = {
      .summary = "ranks keep their transpositions to themselves"},
     {"format", "F", TABLES, FORMAT, FIELD(format),
      .summary = "table, tsv, csv, json, graph6 or bfile (default: table on a terminal, else tsv)"},
-    {"output", "FILE.h5", RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE, TEXT, FIELD(output),
+    {"output", "FILE.h5", RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE | SPR_FOR_PLOT, TEXT, FIELD(output),
      .summary = "write HDF5, and print only the first rows and a summary", .letter = 'o'},
-    {"force", NULL, RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE, FLAG, FIELD(force),
+    {"force", NULL, RUNS | SPR_FOR_VALUE | SPR_FOR_MERGE | SPR_FOR_PLOT, FLAG, FIELD(force),
      .summary = "replace the output file, whatever it holds"},
     {"time-limit", "T", RUNS | SPR_FOR_VERIFY, DURATION, FIELD(time_limit),
      .summary = "stop cleanly after this long"},
@@ -208,6 +218,6 @@ void spr_option_describe(char letter, const char *name, const char *placeholder,
 
 void spr_options_describe(unsigned bit, FILE *stream) {
     for (const option_spec *spec = specs; spec < specs + SPR_COUNT(specs); spec++)
-        if (spec->commands & bit && spec->commands != ANY)
+        if (bit == SPR_FOR_PLOT ? spec->commands == bit : spec->commands & bit && spec->commands != ANY)
             spr_option_describe(spec->letter, spec->name, spec->placeholder, spec->summary, stream);
 }

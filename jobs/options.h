@@ -18,6 +18,7 @@ enum {
     SPR_FOR_MERGE = 1 << 8,
     SPR_FOR_SUBMIT = 1 << 9,
     SPR_FOR_VALUE = 1 << 10,
+    SPR_FOR_PLOT = 1 << 11,
 };
 
 typedef SPR_VECTOR(const char *) spr_texts;
@@ -29,6 +30,12 @@ typedef struct spr_variant {
     bool spaced;
 } spr_variant;
 
+/* The options that only `plot` takes. */
+typedef struct spr_plot_options {
+    const char *figure, *range, *title;
+    uint64_t per_row;
+} spr_plot_options;
+
 typedef struct spr_options {
     spr_texts words; /* the command and its operands */
     uint64_t given;  /* a bit for each option */
@@ -36,6 +43,7 @@ typedef struct spr_options {
     const char *columns, *count_by, *position, *product, *output, *kernel, *notation;
     spr_texts where;
     spr_variant variant;
+    spr_plot_options plot;
     double time_each, time_limit, checkpoint_every;
     spr_shard shard;
     uint64_t sample, seed;
@@ -52,6 +60,7 @@ void spr_options_free(spr_options *options);
 /* Refuses an option that was given but is not for this command. */
 bool spr_options_check(const spr_options *options, const char *command, unsigned bit, spr_error *error);
 
+/* For `plot` it leaves out the shared options, which mean something else there. */
 void spr_options_describe(unsigned bit, FILE *stream);
 
 /* One line of that. The letter may be 0, and the placeholder NULL. */

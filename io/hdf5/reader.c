@@ -189,11 +189,15 @@ spr_schema spr_stored_table_schema(const spr_stored_table *table) {
 uint64_t spr_stored_table_rows(const spr_stored_table *table) { return spr_decoder_rows(table->decoders[0]); }
 const char *spr_stored_table_shown(const spr_stored_table *table) { return (const char *)table->shown.data; }
 
+const spr_cell *spr_stored_table_cell(spr_stored_table *table, uint64_t row, size_t column,
+                                      spr_error *error) {
+    if (spr_decoder_get(table->decoders[column], row, &table->cells[column])) return &table->cells[column];
+    damaged(table, table->columns[column].name, error);
+    return NULL;
+}
+
 const spr_cell *spr_stored_table_row(spr_stored_table *table, uint64_t row, spr_error *error) {
-    for (size_t i = 0; i < table->count; i++) {
-        if (spr_decoder_get(table->decoders[i], row, &table->cells[i])) continue;
-        damaged(table, table->columns[i].name, error);
-        return NULL;
-    }
+    for (size_t i = 0; i < table->count; i++)
+        if (!spr_stored_table_cell(table, row, i, error)) return NULL;
     return table->cells;
 }

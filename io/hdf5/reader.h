@@ -38,3 +38,6 @@ const char *spr_stored_table_shown(const spr_stored_table *table);
 
 /* A row, valid until the next call. Reading in order is fastest. */
 const spr_cell *spr_stored_table_row(spr_stored_table *table, uint64_t row, spr_error *error);
+
+/* One cell of a row, without reading the other columns. Valid until the next call that reads its column. */
+const spr_cell *spr_stored_table_cell(spr_stored_table *table, uint64_t row, size_t column, spr_error *error);

@@ -1,0 +1,74 @@
+/* An SVG page that is filled from the top down: a heading, a legend, the drawing, and notes below it.
+ * It has no style sheet, script or image. A `role` becomes the class of an element, and may be NULL. */
+#pragma once
+
+#include "io/plot/palette.h"
+#include "io/plot/text.h"
+
+enum { SPR_PAGE_WIDTH = 800, SPR_MARGIN = 20 };
+
+/* All zeros is empty. */
+typedef struct spr_page {
+    const char *own_title; /* if the user gave one */
+    double width, bottom;  /* of what is drawn so far */
+    spr_bytes title, body, notes;
+} spr_page;
+
+void spr_page_free(spr_page *page);
+
+/* Comes before any drawing. */
+void spr_page_begin(spr_page *page, double width, const char *subtitle, const char *title, ...)
+    SPR_PRINTF(4, 5);
+
+/* Adds a sentence to the notes, unless it is there already. */
+void spr_page_note(spr_page *page, const char *format, ...) SPR_PRINTF(2, 3);
+
+/* Appends the whole document. `origin` says where its data came from. */
+void spr_page_finish(spr_page *page, const char *origin, spr_bytes *svg);
+
+typedef enum spr_anchor { SPR_AT_START, SPR_AT_MIDDLE, SPR_AT_END } spr_anchor;
+
+/* Zeros give ink of size 12, as long as the page allows. */
+typedef struct spr_font {
+    const char *role, *colour;
+    double size, room;
+    spr_anchor anchor;
+    bool bold, italic, upright; /* the last reads from the bottom up */
+} spr_font;
+
+/* The point is halfway up the capitals. */
+void spr_page_text(spr_page *page, double x, double y, spr_font font, const char *format, ...)
+    SPR_PRINTF(5, 6);
+
+typedef struct spr_box {
+    double x, y, width, height;
+} spr_box;
+
+void spr_page_box(spr_page *page, const char *role, spr_box box, const char *colour);
+
+typedef struct spr_pen {
+    const char *role, *colour;
+    double width;
+    bool dashed, round;
+} spr_pen;
+
+/* Draws the path, if there is one, and empties it. */
+void spr_page_stroke(spr_page *page, spr_pen pen, spr_bytes *path);
+void spr_page_line(spr_page *page, spr_pen pen, double x, double y, double to_x, double to_y);
+
+/* Groups what is drawn between them. */
+void spr_page_open_panel(spr_page *page);
+void spr_page_close_panel(spr_page *page);
+
+typedef enum spr_marker { SPR_DOT, SPR_CROSS, SPR_SWATCH, SPR_DASH } spr_marker;
+
+/* Adds a dot or a cross to a path, which a round pen of spr_marker_weight then draws. */
+void spr_marker_put(spr_marker shape, double x, double y, double size, spr_bytes *path);
+double spr_marker_weight(spr_marker shape, double size);
+
+typedef struct spr_legend_key {
+    spr_marker shape;
+    const char *colour, *meaning; /* a key with no meaning is left out */
+} spr_legend_key;
+
+void spr_page_legend(spr_page *page, const spr_legend_key *keys, size_t count);

@@ -1,0 +1,206 @@
+#include "io/plot/periods.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/key_set.h"
+#include "io/plot/axis.h"
+#include "io/plot/parameters.h"
+#include "io/plot/scatter.h"
+
+enum { MOST_PANELS = 4, MOST_MARKS = 24, MOST_NAMED = 40, NAME_ROOM = 150, OPEN_LANE = 20 };
+
+typedef struct point {
+    uint64_t x;
+    const spr_period_point *row;
+} point;
+
+typedef struct panel {
+    SPR_VECTOR(point) points;
+    spr_kinship kinship;
+    spr_bytes name;
+    const char *title; /* of the parameter; NULL if the families just stand in order */
+    uint64_t open;
+    long double marks[MOST_MARKS + 1]; /* the different numbers, if they are few */
+    size_t mark_count;
+    spr_axis x, y;
+} panel;
+
+typedef struct chart {
+    const spr_period_list *list;
+    spr_key_set patterns;
+    panel panels[MOST_PANELS];
+    size_t count;
+    spr_bytes pattern;
+    spr_words numbers;
+} chart;
+
+static const char *name_of(const chart *self, const spr_period_point *row) {
+    return (const char *)self->list->names.data + row->name;
+}
+
+/* The number of the row's pattern. Leaves its numbers in the chart. */
+static size_t classify(chart *self, const spr_period_point *row) {
+    self->pattern.size = self->numbers.count = 0;
+    spr_name_split(name_of(self, row), &self->pattern, &self->numbers);
+    return spr_key_set_add(&self->patterns, spr_bytes_text(&self->pattern), self->pattern.size + 1);
+}
+
+/* Whether the families fall into a few runs, each with a number that varies. */
+static bool find_parameters(chart *self) {
+    for (size_t i = 0; i < self->list->count; i++) {
+        size_t kind = classify(self, &self->list->items[i]);
+        if (kind == MOST_PANELS) return false;
+        spr_kinship_add(&self->panels[kind].kinship, &self->numbers);
+    }
+    for (size_t i = 0; i < spr_key_set_count(&self->patterns); i++)
+        if (spr_kinship_parameter(&self->panels[i].kinship) == SIZE_MAX) return false;
+    return true;
+}
+
+static void name_panels(spr_page *page, chart *self) {
+    self->count = spr_key_set_count(&self->patterns);
+    for (size_t i = 0; i < self->count; i++) {
+        panel *run = &self->panels[i];
+        const char *pattern = spr_key_set_at(&self->patterns, i, &(size_t){0});
+        run->title = spr_parameter_title(pattern, spr_kinship_parameter(&run->kinship));
+        if (spr_kinship_name(&run->kinship, pattern, &run->name))
+            spr_page_note(page, "Families that differ only in a number other than k stand above the same k.");
+    }
+}
+
+static void place_points(spr_page *page, chart *self) {
+    const spr_period_list *list = self->list;
+    bool by_parameter = find_parameters(self);
+    if (by_parameter) name_panels(page, self);
+    for (size_t i = 0; i < list->count; i++) {
+        panel *run = &self->panels[by_parameter ? classify(self, &list->items[i]) : 0];
+        uint64_t x = by_parameter ? self->numbers.items[spr_kinship_parameter(&run->kinship)] : i + 1;
+        if (x >= list->least && x <= list->most) *SPR_PUSH(&run->points) = (point){x, &list->items[i]};
+    }
+}
+
+static void note_mark(panel *run, long double number) {
+    if (run->mark_count > MOST_MARKS) return;
+    for (size_t i = 0; i < run->mark_count; i++)
+        if (run->marks[i] == number) return;
+    run->marks[run->mark_count++] = number;
+}
+
+/* Periods are few and far apart, so where it can the axis names them all. */
+static void measure(panel *run, const char *column, double height) {
+    long double least = INFINITY, most = -INFINITY, first = INFINITY, last = 0;
+    for (const point *at = run->points.items; at < run->points.items + run->points.count; at++) {
+        first = fminl(first, at->x), last = fmaxl(last, at->x);
+        run->open += !at->row->known;
+        if (!at->row->known) continue;
+        least = fminl(least, at->row->number), most = fmaxl(most, at->row->number);
+        note_mark(run, at->row->number);
+    }
+    if (least > most) least = most = 1;
+    bool wide = least > 0 && most >= 20 * least;
+    run->y =
+        spr_axis_over(wide ? SPR_LOGARITHMIC : SPR_INTEGRAL, wide ? least : fminl(least, 0), fmaxl(most, 1));
+    run->y.title = column, run->y.from = run->mark_count ? height : 0;
+    if (run->mark_count <= MOST_MARKS) run->y.marks = run->marks, run->y.mark_count = run->mark_count;
+    run->x = spr_axis_over(SPR_INTEGRAL, first, last);
+    run->x.title = run->title ? run->title : "family, numbered in the order of the file";
+}
+
+static void draw_names(spr_page *page, const chart *self, const panel *run) {
+    double widest = 0, y = run->y.from;
+    spr_page_line(page, (spr_pen){.colour = SPR_MUTED, .width = 1}, run->x.from, y, run->x.to, y);
+    for (const point *at = run->points.items; at < run->points.items + run->points.count; at++)
+        widest = fmax(widest, spr_text_width(name_of(self, at->row), 11));
+    bool upright = widest + 8 > spr_axis_place(&run->x, 1) - spr_axis_place(&run->x, 0);
+    const spr_font font = {"family", .size = 11, .room = upright ? NAME_ROOM : 0,
+                           .anchor = upright ? SPR_AT_END : SPR_AT_MIDDLE, .upright = upright};
+    for (const point *at = run->points.items; at < run->points.items + run->points.count; at++)
+        spr_page_text(page, spr_axis_place(&run->x, at->x), y + (upright ? 7 : 13), font, "%s",
+                      name_of(self, at->row));
+    page->bottom = y + 14 + (upright ? fmin(widest, NAME_ROOM) : 10);
+}
+
+static void draw_points(spr_page *page, const panel *run) {
+    spr_scatter known = {"family", SPR_BLUE, .shape = SPR_DOT},
+                open = {"open", SPR_VERMILION, .shape = SPR_CROSS};
+    const spr_box box = {run->x.from, run->y.to - OPEN_LANE, run->x.to - run->x.from,
+                         run->y.from - run->y.to + OPEN_LANE};
+    spr_scatter_begin(&known, box, run->points.count);
+    spr_scatter_begin(&open, box, run->points.count);
+    for (const point *at = run->points.items; at < run->points.items + run->points.count; at++)
+        spr_scatter_add(at->row->known ? &known : &open, spr_axis_place(&run->x, at->x),
+                        at->row->known ? spr_axis_place(&run->y, at->row->number) : box.y + 6);
+    spr_scatter_finish(&known, page);
+    spr_scatter_finish(&open, page);
+    if (run->open)
+        spr_page_text(page, box.x - 7, box.y + 6,
+                      (spr_font){NULL, SPR_VERMILION_SHADE, 11, .anchor = SPR_AT_END}, "open");
+    if (run->y.scale == SPR_LOGARITHMIC)
+        spr_page_note(page, "The vertical scale%s%.60s is logarithmic.", run->title ? " for " : "",
+                      run->title ? (const char *)run->name.data : "");
+    if (spr_scatter_is_dense(run->points.count))
+        spr_page_note(page, "The points are binned: a small square is filled if any family falls in it.");
+}
+
+static void draw_panel(spr_page *page, const chart *self, panel *run, double left) {
+    bool named = !run->title && run->points.count <= MOST_NAMED;
+    spr_page_open_panel(page);
+    if (self->count > 1) {
+        spr_page_text(page, SPR_MARGIN, page->bottom + 14, (spr_font){"caption", .size = 13, .bold = true},
+                      "%s", spr_bytes_text(&run->name));
+        page->bottom += 20;
+    }
+    if (named) run->x.low = run->points.items->x - 0.5L, run->x.high = run->x.low + run->points.count;
+    run->x.from = left, run->x.to = page->width - SPR_MARGIN;
+    run->y.to = page->bottom + 12 + (run->open ? OPEN_LANE : 0), run->y.from += run->y.to;
+    if (run->mark_count) spr_axis_draw_left(page, &run->y, left, run->x.to);
+    page->bottom = run->y.from + 42;
+    if (named)
+        draw_names(page, self, run);
+    else
+        spr_axis_draw_below(page, &run->x, run->y.from);
+    draw_points(page, run);
+    spr_page_close_panel(page);
+}
+
+static void draw_heading(spr_page *page, chart *self, uint64_t total, uint64_t open) {
+    spr_bytes subtitle = {0};
+    spr_bytes_printf(&subtitle, "%s %s", SPR_NUMERAL(total), spr_noun_for(total, "family", "families"));
+    if (open)
+        spr_bytes_printf(&subtitle, ", of which %s %s open", SPR_NUMERAL(open),
+                         spr_noun_for(open, "is", "are"));
+    bool alone = self->count == 1 && self->panels->title;
+    spr_page_begin(page, SPR_PAGE_WIDTH, spr_bytes_text(&subtitle), "%s: the %s of %s", self->list->game,
+                   self->list->column, alone ? spr_bytes_text(&self->panels->name) : "each family");
+    const spr_legend_key keys[] = {{SPR_DOT, SPR_BLUE, open < total ? self->list->column : NULL},
+                                   {SPR_CROSS, SPR_VERMILION, "open: a limit came before a proof"}};
+    if (open) spr_page_legend(page, keys, SPR_COUNT(keys));
+    spr_bytes_free(&subtitle);
+}
+
+bool spr_draw_periods(spr_page *page, const spr_period_list *list, spr_error *error) {
+    chart self = {list, .count = 1};
+    place_points(page, &self);
+    uint64_t total = 0, open = 0;
+    double margin = 40;
+    for (panel *run = self.panels; run < self.panels + self.count; run++) {
+        if (!run->points.count) continue;
+        measure(run, list->column, self.count == 1 ? 320 : 200);
+        if (run->mark_count) margin = fmax(margin, spr_axis_margin(&run->y));
+        total += run->points.count, open += run->open;
+        spr_bytes_text(&run->name);
+    }
+    if (total) draw_heading(page, &self, total, open);
+    for (panel *run = self.panels; run < self.panels + MOST_PANELS; run++) {
+        if (run->points.count) draw_panel(page, &self, run, SPR_MARGIN + margin);
+        free(run->points.items);
+        spr_kinship_free(&run->kinship);
+        spr_bytes_free(&run->name);
+    }
+    spr_key_set_free(&self.patterns);
+    spr_bytes_free(&self.pattern);
+    free(self.numbers.items);
+    return total ||
+           spr_fail(error, SPR_BAD_INPUT, "no family has its parameter in this --range; choose another");
+}

@@ -1,0 +1,23 @@
+/* A grid of coloured cells, drawn as one path of runs for each colour. */
+#pragma once
+
+#include "io/plot/page.h"
+
+typedef struct spr_raster {
+    spr_box box;
+    size_t columns, rows;
+    uint8_t *cells; /* row by row from the top; 0 is blank */
+} spr_raster;
+
+/* Release `cells` with free. */
+spr_raster spr_raster_blank(spr_box box, size_t columns, size_t rows);
+
+/* Draws the cells that hold `kind`. */
+void spr_raster_draw(spr_page *page, const spr_raster *raster, unsigned kind, const char *role,
+                     const char *colour);
+
+/* Draws the kinds from 1 to `levels` in the colours of a ramp, with the roles level-0, level-1 and so on. */
+void spr_raster_draw_levels(spr_page *page, const spr_raster *raster, unsigned levels, spr_ramp *ramp);
+
+/* Those colours side by side, from the left or, in a tall box, from the bottom. */
+void spr_ramp_draw(spr_page *page, spr_box box, unsigned levels, spr_ramp *ramp);
