@@ -61,6 +61,7 @@ static bool draw(const spr_invocation *call, const figure *chosen, spr_bytes *sv
     bool ok = spr_plot_open(&plot, call->operands[0], call->options, error);
     if (ok && !chosen) chosen = natural_figure(&plot);
     ok = ok && check_options(chosen, call->options, error) && chosen->draw(&plot, error);
+    if (ok) spr_plot_note_selection(&plot, chosen != &figures[COUNTS]);
     if (ok) spr_page_finish(&plot.page, spr_result_file_fact(plot.file, "question"), svg);
     spr_plot_close(&plot);
     return ok;

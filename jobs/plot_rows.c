@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "jobs/status.h"
 
@@ -29,12 +30,17 @@ static void name_game(spr_plot *plot) {
     }
 }
 
-static void note_selection(spr_plot *plot) {
+/* A family that is picked by name needs no note where the figure names it. */
+void spr_plot_note_selection(spr_plot *plot, bool names_families) {
     spr_bytes tests = {0};
     const char *shard = strstr(spr_result_file_fact(plot->file, "question"), " --shard ");
     for (size_t i = 0; i < plot->options->where.count; i++)
         spr_bytes_printf(&tests, "%s%s", i ? "," : "", plot->options->where.items[i]);
-    if (tests.size) spr_page_note(&plot->page, "Rows with %.200s.", spr_bytes_text(&tests));
+    const spr_filter *test = plot->sieve.tests.items;
+    bool picks_by_name =
+        plot->sieve.tests.count == 1 && *test->relation == '=' && strcasecmp(test->name, "family") == 0;
+    if (tests.size && !(picks_by_name && names_families))
+        spr_page_note(&plot->page, "Rows with %.200s.", spr_bytes_text(&tests));
     if (shard)
         spr_page_note(&plot->page, "The file is only shard %.20s of its run.", shard + strlen(" --shard "));
     spr_bytes_free(&tests);
@@ -60,7 +66,6 @@ bool spr_plot_open(spr_plot *plot, const char *path, const spr_options *options,
     if (!plot->table) return false;
     plot->schema = spr_stored_table_schema(plot->table);
     name_game(plot);
-    note_selection(plot);
     return spr_sieve_init(&plot->sieve, plot->schema, &(spr_options){.where = options->where}, error);
 }
 

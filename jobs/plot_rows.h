@@ -34,6 +34,9 @@ bool spr_plot_chosen_column(const spr_plot *plot, spr_type type, const char *kin
 /* The run's question, without its list of columns, as a subtitle. */
 const char *spr_plot_question(const spr_plot *plot, spr_bytes *text);
 
+/* Notes on the page which rows are drawn, unless they are all that the run would give. */
+void spr_plot_note_selection(spr_plot *plot, bool names_families);
+
 /* Fails: the figure needs `what`, which the file lacks and a command such as `example` would store. */
 bool spr_plot_lacks(const spr_plot *plot, const char *what, const char *example, spr_error *error);
 

@@ -65,8 +65,10 @@ static bool add_row(spr_walk *walk, const spr_cell *cells, spr_error *error) {
     if (blank || self->count == SPR_MOST_THERMOGRAPHS) return true;
     spr_thermograph *graph = &self->list[self->count++];
     spr_cell_print(cells[NAME].known ? &cells[NAME] : source, SPR_TEXT, &graph->name);
-    if (cells[POSITION].known)
-        spr_bytes_printf(&graph->name, " at %.*s", (int)cells[POSITION].length, cells[POSITION].text);
+    self->text.size = 0;
+    if (cells[POSITION].known) spr_cell_print(&cells[POSITION], SPR_TEXT, &self->text);
+    if (strspn(spr_bytes_text(&self->text), ".") < self->text.size)
+        spr_bytes_printf(&graph->name, " at %s", spr_bytes_text(&self->text));
     if (value->known && !says(value, spr_bytes_text(&graph->name), graph->name.size))
         spr_cell_print(value, SPR_TEXT, &graph->value);
     self->text.size = 0;

@@ -16,9 +16,8 @@ spr_axis spr_axis_over(spr_scale scale, long double least, long double most) {
         long double factor = fmaxl(powl(most / least, 0.04L), 1.05L);
         return (spr_axis){scale, least / factor, .high = most * factor};
     }
-    long double room = most == least           ? 1
-                       : scale == SPR_INTEGRAL ? fmaxl((most - least) / 64, 0.5L)
-                                               : (most - least) / 8;
+    long double room = most == least ? 1 : (most - least) / 8;
+    if (scale == SPR_INTEGRAL) room = fmaxl(room / 8, fminl(room, 0.5L));
     return (spr_axis){scale, least - room, .high = most + room};
 }
 

@@ -6,7 +6,7 @@
 #include "base/numbers.h"
 #include "io/plot/axis.h"
 
-enum { MOST_COLUMNS = 16, LABEL_ROOM = 260, HEADING_ROOM = 130, ROW_HEIGHT = 22 };
+enum { MOST_COLUMNS = 32, TABLE_ROOM = 1100, LABEL_ROOM = 260, HEADING_ROOM = 130, ROW_HEIGHT = 22 };
 
 typedef struct cross_table {
     uint64_t counts[SPR_MOST_CLASSES][MOST_COLUMNS], most;
@@ -106,6 +106,13 @@ static void draw_bars(spr_page *page, spr_count_chart *census) {
     page->bottom += 42;
 }
 
+static size_t columns_that_fit(const spr_count_chart *census) {
+    uint64_t most = 0;
+    for (size_t pair = 0; pair < census->counts.count; pair++)
+        most = spr_max(most, census->counts.items[pair]);
+    return (size_t)fmin(TABLE_ROOM / (spr_text_width(SPR_NUMERAL(most), 11) + 12), MOST_COLUMNS);
+}
+
 static void tabulate(spr_count_chart *census, cross_table *table) {
     for (size_t pair = 0; pair < census->counts.count; pair++) {
         const size_t *keys = spr_key_set_at(&census->pairs, pair, &(size_t){0});
@@ -160,7 +167,7 @@ void spr_draw_counts(spr_page *page, spr_count_chart *census, const char *subtit
     const char *down = spr_bytes_text(&census->down.title);
     if (census->across.schema.count) {
         cross_table table = {.most = 1};
-        spr_dimension_reduce(&census->across, MOST_COLUMNS, page);
+        spr_dimension_reduce(&census->across, columns_that_fit(census), page);
         tabulate(census, &table);
         spr_page_begin(page, fmax(table.left + table.cell * (double)census->across.count + SPR_MARGIN, 600),
                        subtitle, "Counts by %s and %s", down, spr_bytes_text(&census->across.title));

@@ -10,7 +10,7 @@ enum { MOST_COLUMNS = 240, MOST_BANDS = 125, MOST_LEVELS = 32, MOST_READ = 60000
 enum { NO_TERMS = MOST_LEVELS + 1 };
 
 typedef struct cell {
-    long double sum, count;
+    long double sum, count, value;
     bool asked; /* it covers a term, answered or not */
 } cell;
 
@@ -19,7 +19,8 @@ typedef struct heat_map {
     spr_stretch span;
     uint64_t stride, group; /* terms to a column, and families to a band */
     size_t columns, bands, empty;
-    bool sampled; /* a band shows its first family alone */
+    bool relative; /* values count from the least of their band */
+    bool sampled;  /* a band shows its first family alone */
     cell *cells;
     long double least, step; /* the values of a level are those from least + level * step on */
     unsigned levels;
@@ -63,12 +64,40 @@ static bool add_series(heat_map *map, spr_series *series, cell *band, spr_error 
 
 static bool is_exact(const heat_map *map) { return map->stride == 1 && (map->group == 1 || map->sampled); }
 
-static long double mean_of(const cell *at) { return roundl(at->sum / at->count); }
+typedef struct bounds {
+    long double least, most;
+} bounds;
+
+static bounds bounds_of(const cell *cells, size_t count) {
+    bounds found = {INFINITY, -INFINITY};
+    for (const cell *at = cells; at < cells + count; at++)
+        if (at->count > 0) found = (bounds){fminl(found.least, at->value), fmaxl(found.most, at->value)};
+    return found;
+}
+
+/* Where the families differ far more than the terms of any one do, as brooms do, a single scale would give
+ * each band a single colour. */
+static void find_values(heat_map *map) {
+    size_t count = map->bands * map->columns;
+    for (cell *at = map->cells; at < map->cells + count; at++)
+        if (at->count > 0) at->value = roundl(at->sum / at->count);
+    long double widest = 0;
+    for (cell *band = map->cells; band < map->cells + count; band += map->columns) {
+        bounds own = bounds_of(band, map->columns);
+        widest = fmaxl(widest, own.most - own.least);
+    }
+    bounds all = bounds_of(map->cells, count);
+    map->relative = widest > 0 && all.most - all.least > fmaxl(3 * widest, 2 * MOST_LEVELS);
+    for (cell *band = map->cells; map->relative && band < map->cells + count; band += map->columns) {
+        long double least = bounds_of(band, map->columns).least;
+        for (cell *at = band; at < band + map->columns; at++) at->value -= least;
+    }
+}
 
 static bool choose_levels(heat_map *map, spr_error *error) {
-    long double least = INFINITY, most = 0;
-    for (const cell *at = map->cells; at < map->cells + map->bands * map->columns; at++)
-        if (at->count > 0) least = fminl(least, mean_of(at)), most = fmaxl(most, mean_of(at));
+    find_values(map);
+    bounds all = bounds_of(map->cells, map->bands * map->columns);
+    long double least = all.least, most = all.most;
     if (least > most)
         return spr_fail(error, SPR_BAD_INPUT, "there is no answered term to draw%s",
                         map->list->span.last ? " in this --range; choose another"
@@ -86,7 +115,7 @@ static bool draw_cells(spr_page *page, const heat_map *map, spr_box box) {
     for (size_t i = 0; i < map->bands * map->columns; i++) {
         const cell *at = &map->cells[i];
         if (at->count > 0)
-            raster.cells[i] = (uint8_t)fminl(1 + (mean_of(at) - map->least) / map->step, map->levels);
+            raster.cells[i] = (uint8_t)fminl(1 + (at->value - map->least) / map->step, map->levels);
         else if (at->asked)
             raster.cells[i] = NO_TERMS, lacks = true;
     }
@@ -129,18 +158,22 @@ static void draw_names(spr_page *page, const heat_map *map, spr_box box) {
 }
 
 static spr_axis scale_of(const heat_map *map, spr_box box) {
+    static const char *const titles[2][2] = {{"mean of g(n)", "mean of g(n), less the least in its row"},
+                                             {"g(n)", "g(n), less the least in its row"}};
     return (spr_axis){SPR_INTEGRAL,
                       map->least - 0.5L,
                       map->least + map->levels * map->step - 0.5L,
-                      box.y + fmin(fmax(box.height, 90), 260),
+                      box.y + fmin(fmax(box.height, map->relative ? 220 : 90), 260),
                       box.y,
-                      .title = is_exact(map) ? "g(n)" : "mean of g(n)"};
+                      .title = titles[is_exact(map)][map->relative]};
 }
 
 static void explain(spr_page *page, const heat_map *map) {
-    if (map->sampled) spr_page_note(page, "One family in every %s is shown.", SPR_NUMERAL(map->group));
+    if (map->sampled)
+        spr_page_note(page, "Only the first of every %s families is shown.", SPR_NUMERAL(map->group));
     if (map->group > 1 && !map->sampled)
-        spr_page_note(page, "Each row is the mean of %s consecutive families, and is named after the first.",
+        spr_page_note(page,
+                      "Each row is the mean of up to %s consecutive families, and is named after the first.",
                       SPR_NUMERAL(map->group));
     if (map->stride > 1)
         spr_page_note(page, "Each column is the mean over %s consecutive n; --range shows up to %d exactly.",
@@ -165,7 +198,8 @@ static void draw_map(spr_page *page, const heat_map *map) {
     spr_box box = {ceil(SPR_MARGIN + fmin(names, LABEL_ROOM) + 7), page->bottom + 10, .height = height};
     spr_axis scale = scale_of(map, box);
     double bar = page->width - SPR_MARGIN - 14;
-    box.width = bar - spr_axis_margin(&scale) - 16 - box.x;
+    double gap = fmax(spr_text_width(SPR_NUMERAL(map->span.last), 11) / 2 + 4, 16);
+    box.width = floor(bar - spr_axis_margin(&scale) - gap - box.x);
     const spr_axis x = {SPR_INTEGRAL,
                         map->span.first - 0.5L,
                         map->span.first + map->columns * map->stride - 0.5L,
@@ -183,7 +217,7 @@ static void draw_map(spr_page *page, const heat_map *map) {
     page->bottom = fmax(box.y + box.height + 42, scale.from + 8);
     const char *start =
         map->group > 1 && !map->sampled ? "the latest start of a period in the row" : "start of the period";
-    const spr_legend_key keys[] = {{SPR_DASH, SPR_VERMILION, starts ? start : NULL},
+    const spr_legend_key keys[] = {{SPR_STROKE, SPR_VERMILION, starts ? start : NULL},
                                    {SPR_SWATCH, SPR_FAINT, lacks ? "unanswered" : NULL}};
     spr_page_legend(page, keys, SPR_COUNT(keys));
     explain(page, map);

@@ -92,6 +92,8 @@ static void draw_key(spr_page *page, const spr_legend_key *key, double x, double
         spr_page_box(page, NULL, (spr_box){x, y - 6, 12, 12}, key->colour);
     } else if (key->shape == SPR_DASH) {
         spr_page_line(page, (spr_pen){.colour = key->colour, .width = 2.5}, x - 1, y, x + 13, y);
+    } else if (key->shape == SPR_STROKE) {
+        spr_page_line(page, (spr_pen){.colour = key->colour, .width = 2}, x + 6, y - 6, x + 6, y + 6);
     } else {
         spr_marker_put(key->shape, x + 6, y, 6, &path);
         spr_page_stroke(page, (spr_pen){NULL, key->colour, spr_marker_weight(key->shape, 6), .round = true},

@@ -60,7 +60,7 @@ void spr_page_line(spr_page *page, spr_pen pen, double x, double y, double to_x,
 void spr_page_open_panel(spr_page *page);
 void spr_page_close_panel(spr_page *page);
 
-typedef enum spr_marker { SPR_DOT, SPR_CROSS, SPR_SWATCH, SPR_DASH } spr_marker;
+typedef enum spr_marker { SPR_DOT, SPR_CROSS, SPR_SWATCH, SPR_DASH, SPR_STROKE } spr_marker;
 
 /* Adds a dot or a cross to a path, which a round pen of spr_marker_weight then draws. */
 void spr_marker_put(spr_marker shape, double x, double y, double size, spr_bytes *path);

@@ -87,7 +87,15 @@ static void note_mark(panel *run, long double number) {
     run->marks[run->mark_count++] = number;
 }
 
-/* Periods are few and far apart, so where it can the axis names them all. */
+/* Periods are often few and far apart, and then serve as the ticks. */
+static bool has_clear_marks(const panel *run) {
+    if (run->mark_count > MOST_MARKS) return false;
+    for (size_t i = 0; i < run->mark_count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (fabsl(run->marks[i] - run->marks[j]) < run->marks[i] / 10) return false;
+    return true;
+}
+
 static void measure(panel *run, const char *column, double height) {
     long double least = INFINITY, most = -INFINITY, first = INFINITY, last = 0;
     for (const point *at = run->points.items; at < run->points.items + run->points.count; at++) {
@@ -102,7 +110,7 @@ static void measure(panel *run, const char *column, double height) {
     run->y =
         spr_axis_over(wide ? SPR_LOGARITHMIC : SPR_INTEGRAL, wide ? least : fminl(least, 0), fmaxl(most, 1));
     run->y.title = column, run->y.from = run->mark_count ? height : 0;
-    if (run->mark_count <= MOST_MARKS) run->y.marks = run->marks, run->y.mark_count = run->mark_count;
+    if (has_clear_marks(run)) run->y.marks = run->marks, run->y.mark_count = run->mark_count;
     run->x = spr_axis_over(SPR_INTEGRAL, first, last);
     run->x.title = run->title ? run->title : "family, numbered in the order of the file";
 }

@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "io/plot/raster.h"
 
-enum { NAME_ROOM = 110, NAME_SIZE = 10, GAP = 22, FULL_WIDTH = 980, LEAST_ROOMY = 7 };
+enum { NAME_ROOM = 110, NAME_SIZE = 10, CAPTION_ROOM = 200, GAP = 22, FULL_WIDTH = 980, LEAST_ROOMY = 7 };
 enum { SHARES = 7, NO_SHARE = SHARES + 1 }; /* none, five fifths, and all */
 
 typedef struct side {
@@ -61,7 +61,10 @@ static layout lay_out(const spr_product_grid *grid) {
     self.g = side_of(&grid->g, self.panels <= self.across ? 640 : rows <= 34 ? 380 : 280);
     self.h = side_of(&grid->h, (FULL_WIDTH - left_of(&self)) / (double)self.across - GAP);
     if (fmin(self.g.size, self.h.size) >= 11) self.g.size = self.h.size = fmin(self.g.size, self.h.size);
-    self.pitch = fmax(length_of(&self.h), 96) + GAP;
+    double caption = 0;
+    for (size_t i = 0; i < self.panels; i++)
+        caption = fmax(caption, spr_text_width(name_at(&grid->products, i), 13));
+    self.pitch = ceil(fmax(length_of(&self.h), fmin(caption, CAPTION_ROOM))) + GAP;
     return self;
 }
 

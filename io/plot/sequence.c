@@ -148,7 +148,7 @@ static void draw_legend(spr_page *page, const panel *panels, size_t count) {
         {SPR_CROSS, SPR_VERMILION, exceptions ? "exception" : NULL},
         {SPR_CROSS, SPR_GREY, unanswered ? "unanswered, shown above the frame" : NULL},
         {SPR_SWATCH, SPR_BLUE_TINT, start ? "first period" : NULL},
-        {SPR_SWATCH, SPR_BLUE_WASH, period ? "its repeats" : NULL}};
+        {SPR_SWATCH, SPR_BLUE_WASH, period ? "later periods" : NULL}};
     spr_page_legend(page, keys, SPR_COUNT(keys));
 }
 

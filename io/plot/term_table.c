@@ -154,7 +154,7 @@ static void draw_table(spr_page *page, const table *self, const char *game) {
     const spr_legend_key keys[] = {
         {SPR_SWATCH, SPR_VERMILION_TINT, self->has_exceptions ? "exception, in bold" : NULL},
         {SPR_SWATCH, SPR_BLUE_TINT, self->has_period ? "first period" : NULL},
-        {SPR_SWATCH, SPR_BLUE_WASH, self->has_repeats ? "its repeats" : NULL}};
+        {SPR_SWATCH, SPR_BLUE_WASH, self->has_repeats ? "later periods" : NULL}};
     spr_page_legend(page, keys, SPR_COUNT(keys));
     draw_header(page, self);
     draw_rows(page, self);

@@ -90,7 +90,10 @@ static void draw_plot(spr_page *page, const spr_thermograph *self, spr_box box) 
                   "tax",
                   .marks = taxes,
                   .mark_count = count};
-    x.from = box.x + box.width - 10, x.to = box.x + fmin(spr_axis_margin(&y), box.width / 2);
+    double overhang =
+        fmax(spr_text_width(SPR_NUMERAL(stops[1]), 11), spr_text_width(SPR_NUMERAL(stops[2]), 11)) / 2;
+    x.from = box.x + box.width - fmin(fmax(overhang, 14), box.width / 3);
+    x.to = box.x + fmin(fmax(spr_axis_margin(&y), overhang), box.width / 2);
     x.title = "value", x.marks = stops, x.mark_count = count;
     spr_axis_draw_left(page, &y, x.to, x.from);
     spr_axis_draw_below(page, &x, y.from);
