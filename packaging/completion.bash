@@ -20,6 +20,7 @@ _sprague() {
         head=${word%"${word##*,}"}
         ;;
     *:--format:*) names='table tsv csv json latex dot graph6 bfile' ;;
+    *:--figure:*) names='sequence table periods heatmap counts products thermograph' ;;
     *:-*:-*) names=$(_sprague_options "$program" "$command") ;;
     *:-*:*) ;;
     *:-*) names=$(_sprague_options "$program" "$command") ;;

@@ -184,7 +184,7 @@ static void explain(spr_page *page, const heat_map *map) {
                       spr_noun_for(map->empty, "family has", "families have"));
 }
 
-static void draw_map(spr_page *page, const heat_map *map) {
+static void draw_heading(spr_page *page, const heat_map *map) {
     const spr_series_list *list = map->list;
     spr_bytes subtitle = {0};
     spr_bytes_printf(&subtitle, "%s %s, n = %s to %s", SPR_NUMERAL(list->count),
@@ -192,6 +192,11 @@ static void draw_map(spr_page *page, const heat_map *map) {
                      SPR_NUMERAL(map->span.last));
     spr_page_begin(page, 920, spr_bytes_text(&subtitle), "Grundy values in %s", list->game);
     spr_bytes_free(&subtitle);
+}
+
+static void draw_map(spr_page *page, const heat_map *map) {
+    const spr_series_list *list = map->list;
+    draw_heading(page, map);
     double names = 0, height = fmin(fmax(floor(500.0 / (double)map->bands), 4), 22) * (double)map->bands;
     for (size_t band = 0; band < map->bands; band++)
         names = fmax(names, spr_text_width(list->items[band * map->group].name, 11));

@@ -20,7 +20,7 @@ typedef struct panel {
     spr_kinship kinship;
     spr_bytes name;
     const char *title; /* of the parameter; NULL if the families just stand in order */
-    uint64_t open;
+    uint64_t open, numbered;
     long double marks[MOST_MARKS + 1]; /* the different numbers, if they are few */
     size_t mark_count;
     spr_axis x, y;
@@ -46,7 +46,7 @@ static size_t classify(chart *self, const spr_period_point *row) {
     return spr_key_set_add(&self->patterns, spr_bytes_text(&self->pattern), self->pattern.size + 1);
 }
 
-/* Whether the families fall into a few runs, each with a number that varies. */
+/* Whether the families fall into a few runs, and a number varies in some. */
 static bool find_parameters(chart *self) {
     for (size_t i = 0; i < self->list->count; i++) {
         size_t kind = classify(self, &self->list->items[i]);
@@ -54,8 +54,8 @@ static bool find_parameters(chart *self) {
         spr_kinship_add(&self->panels[kind].kinship, &self->numbers);
     }
     for (size_t i = 0; i < spr_key_set_count(&self->patterns); i++)
-        if (spr_kinship_parameter(&self->panels[i].kinship) == SIZE_MAX) return false;
-    return true;
+        if (spr_kinship_parameter(&self->panels[i].kinship) != SIZE_MAX) return true;
+    return false;
 }
 
 static void name_panels(spr_page *page, chart *self) {
@@ -63,7 +63,8 @@ static void name_panels(spr_page *page, chart *self) {
     for (size_t i = 0; i < self->count; i++) {
         panel *run = &self->panels[i];
         const char *pattern = spr_key_set_at(&self->patterns, i, &(size_t){0});
-        run->title = spr_parameter_title(pattern, spr_kinship_parameter(&run->kinship));
+        size_t place = spr_kinship_parameter(&run->kinship);
+        if (place != SIZE_MAX) run->title = spr_parameter_title(pattern, place);
         if (spr_kinship_name(&run->kinship, pattern, &run->name))
             spr_page_note(page, "Families that differ only in a number other than k stand above the same k.");
     }
@@ -75,7 +76,7 @@ static void place_points(spr_page *page, chart *self) {
     if (by_parameter) name_panels(page, self);
     for (size_t i = 0; i < list->count; i++) {
         panel *run = &self->panels[by_parameter ? classify(self, &list->items[i]) : 0];
-        uint64_t x = by_parameter ? self->numbers.items[spr_kinship_parameter(&run->kinship)] : i + 1;
+        uint64_t x = run->title ? self->numbers.items[spr_kinship_parameter(&run->kinship)] : ++run->numbered;
         if (x >= list->least && x <= list->most) *SPR_PUSH(&run->points) = (point){x, &list->items[i]};
     }
 }
@@ -194,7 +195,7 @@ bool spr_draw_periods(spr_page *page, const spr_period_list *list, spr_error *er
     double margin = 40;
     for (panel *run = self.panels; run < self.panels + self.count; run++) {
         if (!run->points.count) continue;
-        measure(run, list->column, self.count == 1 ? 320 : 200);
+        measure(run, list->column, self.count == 1 ? 320 : run->title ? 200 : 70);
         if (run->mark_count) margin = fmax(margin, spr_axis_margin(&run->y));
         total += run->points.count, open += run->open;
         spr_bytes_text(&run->name);

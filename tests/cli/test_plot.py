@@ -236,6 +236,13 @@ def test_periods_stand_against_the_parameter(stored):
     ]
 
 
+def test_a_family_with_no_parameter_gets_a_panel_of_its_own(stored):
+    path, tadpoles = marks(plot(stored("kayles")), "panel")
+    assert texts(path, "family") == ["path(n)"]
+    assert round(axis(path, "y")(places(path, "family")[0][1])) == 34
+    assert points(tadpoles, "family") == dict.fromkeys(range(3, 8), 34)
+
+
 def test_open_families_have_no_period(stored):
     figure = plot(stored("mixed"))
     x = axis(figure, "x")
