@@ -3,8 +3,9 @@
 enum { REPLACEMENT = 0xfffd };
 
 static bool is_printable(uint32_t code) {
+    bool turns_text_round = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
     return code >= ' ' && (code < 0x7f || code >= 0xa0) && (code < 0xd800 || code > 0xdfff) &&
-           code != 0xfffe && code != 0xffff && code <= 0x10ffff;
+           (code & 0xfffe) != 0xfffe && code <= 0x10ffff && !turns_text_round;
 }
 
 uint32_t spr_unicode_take(spr_reader *text) {

@@ -3,8 +3,8 @@
 
 #include "base/bytes.h"
 
-/* Takes a character from text that is not empty. Tabs and line ends become spaces; other controls,
- * the two code points that XML forbids, and each byte that is not UTF-8 become U+FFFD. */
+/* Takes a character from text that is not empty. Tabs and line ends become spaces; other controls, those of
+ * direction too, what XML forbids, and each byte that is not UTF-8 become U+FFFD. */
 uint32_t spr_unicode_take(spr_reader *text);
 
 /* Appends it in UTF-8. */

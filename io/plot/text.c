@@ -4,29 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { REPLACED = 0xfffd };
+#include "io/unicode.h"
 
-/* Controls, what XML forbids, and the marks that would turn the rest of a label round. */
-static bool is_unprintable(uint32_t code) {
-    return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
-           (code >= 0x2066 && code <= 0x2069) || (code >= 0xd800 && code < 0xe000) ||
-           (code & 0xfffe) == 0xfffe || code > 0x10ffff;
-}
-
-static uint32_t take_character(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    if (*bytes == '\t') return ' ';
-    if (*bytes < 0x80) return is_unprintable(*bytes) ? REPLACED : *bytes;
-    if (*bytes < 0xc0 || *bytes >= 0xf8) return REPLACED;
-    unsigned more = *bytes >= 0xf0 ? 3 : *bytes >= 0xe0 ? 2 : 1;
-    uint32_t code = *bytes & (0x3fU >> more);
-    for (unsigned i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return REPLACED;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    *text += more;
-    return code < least[more] || is_unprintable(code) ? REPLACED : code;
+static spr_reader reader_of(const char *text) {
+    return (spr_reader){.at = (const uint8_t *)text, .left = strlen(text)};
 }
 
 static double ems_of(uint32_t code) {
@@ -39,27 +20,24 @@ static double ems_of(uint32_t code) {
 
 double spr_text_width(const char *text, double size) {
     double ems = 0;
-    while (*text) ems += ems_of(take_character(&text));
+    for (spr_reader rest = reader_of(text); rest.left;) ems += ems_of(spr_unicode_take(&rest));
     return ems * size;
 }
 
 void spr_text_put(const char *text, double size, double room, spr_bytes *xml) {
     double whole = spr_text_width(text, size), done = 0, kept = room - size;
     bool elided = false;
-    while (*text) {
-        const char *begin = text;
-        uint32_t code = take_character(&text);
+    for (spr_reader unread = reader_of(text); unread.left;) {
+        uint32_t code = spr_unicode_take(&unread);
         double rest = whole - done;
         done += ems_of(code) * size;
         if (whole > room && done > 0.65 * kept && rest > 0.35 * kept) {
             if (!elided) spr_bytes_put_text(xml, "…");
             elided = true;
-        } else if (code == REPLACED) {
-            spr_bytes_put_text(xml, "\xef\xbf\xbd");
         } else if (code == '&' || code == '<' || code == '>') {
             spr_bytes_put_text(xml, code == '&' ? "&amp;" : code == '<' ? "&lt;" : "&gt;");
         } else {
-            spr_bytes_put(xml, begin, (size_t)(text - begin));
+            spr_unicode_put(xml, code);
         }
     }
 }

@@ -146,7 +146,7 @@ spr_label_key spr_label_key_of(const spr_label_board *board, uint32_t set, const
                          spr_divide_up(LABELS_AT + width * board->items, 64)};
     for (uint32_t item = 0; item < board->items; item++, at += width) {
         key.words[at / 64] |= (uint64_t)codes[item] << at % 64;
-        if (at % 64 + width > 64) key.words[at / 64 + 1] = codes[item] >> (64 - at % 64);
+        if (at % 64 + width > 64) key.words[at / 64 + 1] = (uint64_t)codes[item] >> (64 - at % 64);
     }
     return key;
 }
