@@ -75,19 +75,21 @@ static void *help(void *context) {
 }
 
 static void carry_out(run *self) {
+    const unsigned threads = self->threads;
+    REQUIRE(threads <= MOST_THREADS);
     spr_budget budget = {.limit = self->memory};
-    spr_store *store = spr_store_create(&budget, self->threads);
+    spr_store *store = spr_store_create(&budget, threads);
     member members[MOST_THREADS] = {0};
     pthread_mutex_init(&self->notice.lock, NULL);
     self->texts = spr_alloc(self->work->graphs.count, sizeof *self->texts);
-    for (unsigned i = 0; i < self->threads; i++)
+    for (unsigned i = 0; i < threads; i++)
         members[i] = (member){self, .valuer = {rules_with_values[self->work->rules]->partizan,
                                                spr_algebra_create(store),
                                                .notice = self->together ? &self->notice : NULL}};
-    for (unsigned i = self->threads; i--;)
+    for (unsigned i = threads; i--;)
         REQUIRE(
             !pthread_create(&members[i].thread, NULL, i && self->together ? help : take_rows, &members[i]));
-    for (unsigned i = 0; i < self->threads; i++) {
+    for (unsigned i = 0; i < threads; i++) {
         pthread_join(members[i].thread, NULL);
         self->epochs = spr_max(self->epochs, members[i].epoch);
         self->stops += members[i].stops;
