@@ -49,8 +49,10 @@ need_to_build() {
 
 need_to_test() {
     need CUnit libcunit1-dev has_library cunit
-    need "Python with h5py, pytest and xxhash" "python3-h5py python3-pytest python3-xxhash" \
-        has_module "h5py, pytest, xxhash"
+    need "Python with h5py, matplotlib, pandas, pytest and xxhash" \
+        "python3-h5py python3-matplotlib python3-pandas python3-pytest python3-xxhash" \
+        has_module "h5py, matplotlib, pandas, pytest, xxhash"
+    need h5dump hdf5-tools has_program h5dump
     want libsimde-dev has_header simde/x86/avx512.h
     want iproute2 has_program ip
 }
@@ -76,6 +78,7 @@ install_missing() {
         printf '  %s\n' "${missing_names[@]}"
         echo "On Debian or Ubuntu:  sudo apt-get install ${missing_packages[*]}"
         echo "On a cluster, load the modules, such as:  module load gcc cmake openmpi hdf5 hwloc nauty xxhash"
+        echo "Or, without root:  conda env create -f environment.yml && conda activate sprague"
     } >&2
     exit 1
 }

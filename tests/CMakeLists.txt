@@ -54,7 +54,8 @@ foreach(suite ${suites})
 endforeach()
 
 function(has_test_modules result python)
-  execute_process(COMMAND ${python} -c "import h5py, pytest, xxhash" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  execute_process(COMMAND ${python} -c "import h5py, matplotlib, pandas, pytest, xxhash"
+                  RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
   if(failed)
     set(${result} FALSE PARENT_SCOPE)
   endif()
@@ -62,7 +63,7 @@ endfunction()
 if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.25)
   set(validator VALIDATOR has_test_modules)
 endif()
-find_program(SPRAGUE_PYTHON python3 ${validator} DOC "A Python with h5py, pytest and xxhash")
+find_program(SPRAGUE_PYTHON python3 ${validator} DOC "A Python with h5py, matplotlib, pandas, pytest and xxhash")
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${scripts})
