@@ -26,6 +26,7 @@ if(SIMDE_INCLUDE_DIR)
 endif()
 
 add_library(faults MODULE EXCLUDE_FROM_ALL preload/faults.c)
+set_target_properties(faults PROPERTIES C_VISIBILITY_PRESET default) # or it would replace nothing
 
 add_executable(own_games EXCLUDE_FROM_ALL own/games.c)
 target_link_libraries(own_games PRIVATE library)
