@@ -27,6 +27,10 @@ if(SPRAGUE_SANITIZE)
   add_link_options(-fsanitize=${SPRAGUE_SANITIZE})
 endif()
 set(strict_warnings -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+  # -Wconversion brings these rules of C++ with it. In C, an enumeration constant is an int.
+  list(APPEND strict_warnings -Wno-enum-float-conversion -Wno-enum-enum-conversion)
+endif()
 
 # One library for each folder, linked to just those below it: a call that runs the wrong way does not link.
 function(sprague_layer folder)
