@@ -19,7 +19,8 @@ if(SIMDE_INCLUDE_DIR)
   target_include_directories(emulated_avx512 SYSTEM BEFORE PRIVATE solver/emulation ${SIMDE_INCLUDE_DIR})
   target_compile_definitions(emulated_avx512 PRIVATE spr_extend_avx512=extend_emulated
                                                      spr_gather_avx512=gather_emulated)
-  target_compile_options(emulated_avx512 PRIVATE -O1 -Wno-psabi -fno-sanitize=undefined)
+  target_compile_options(emulated_avx512 PRIVATE -O1 -Wno-psabi -fno-sanitize=undefined
+                                                 $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   target_link_libraries(emulated_avx512 PRIVATE spr_base)
   target_link_libraries(unit_tests PRIVATE emulated_avx512)
   target_compile_definitions(unit_tests PRIVATE HAVE_EMULATED_AVX512)

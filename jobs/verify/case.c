@@ -13,7 +13,7 @@ spr_case spr_case_blank(const spr_plain_game *game, const spr_plain_variant *var
     return (spr_case){.game = game,
                       .variant = variant,
                       .search.budget = budget,
-                      .states = {game ? game->own : NULL, budget},
+                      .states = {.game = game ? game->own : NULL, .budget = budget},
                       .verdicts.budget = budget,
                       .forms.budget = budget};
 }
