@@ -187,7 +187,8 @@ unsigned plain_labeling_winner(const plain_labeling *game, const plain_graph *gr
 
 bool plain_labeling_is_over(const plain_labeling *game, const plain_graph *graph) {
     table t;
-    return is_over(&t, set_up(&t, game, graph));
+    position start = set_up(&t, game, graph);
+    return is_over(&t, start);
 }
 
 bool plain_placing_wins(const plain_labeling *game, const plain_graph *graph, plain_placing move) {
