@@ -3,9 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -86,12 +88,27 @@ static int spawn(pid_t *child, char *const *arguments, int input, int output, in
     return cause;
 }
 
-/* Tries Debian's name for the program and then nauty's own. */
+/* Debian's name for the program or nauty's own, whichever comes first on the PATH. So a loaded module or
+ * environment wins on every node, whether or not that node has Debian's nauty too. */
+static const char *prefix_of(const char *program) {
+    static const char *const prefixes[] = {"nauty-", ""};
+    char path[PATH_MAX];
+    for (const char *folder = getenv("PATH"); folder && *folder; folder += strspn(folder, ":")) {
+        int length = (int)strcspn(folder, ":");
+        for (size_t i = 0; length && i < SPR_COUNT(prefixes); i++)
+            if (snprintf(path, sizeof path, "%.*s/%s%s", length, folder, prefixes[i], program) < PATH_MAX &&
+                access(path, X_OK) == 0)
+                return prefixes[i];
+        folder += length;
+    }
+    return prefixes[0];
+}
+
 static int spawn_piece(spr_generation *run, int input, int output, int remarks) {
     const spr_generator *generator = run->piece.generator;
     char program[32], level[16], order[16], edges[16], share[48], *arguments[6] = {program},
                                                                   **next = arguments + 1;
-    snprintf(program, sizeof program, "nauty-%s", generator->program);
+    snprintf(program, sizeof program, "%s%s", prefix_of(generator->program), generator->program);
     snprintf(order, sizeof order, "%s%u", generator->by_edges ? "-e" : "", run->piece.order);
     snprintf(edges, sizeof edges, "0:%u", run->piece.most_edges);
     uint64_t shares = shares_of(run->piece);

@@ -121,6 +121,20 @@ static const test_inputs *read_with_geng(const char *argument, const char *scrip
     return read;
 }
 
+TEST(the_earlier_folder_on_the_path_wins_under_either_name) {
+    const char *present = getenv("PATH");
+    spr_bytes path = {0};
+    spr_bytes_printf(&path, "%s:", test_path(""));
+    size_t added = path.size;
+    spr_bytes_put_text(&path, present ? present : "");
+    write_program("geng", "echo A_; echo 'A?'; echo '>Z 2 graphs' >&2"); /* the reverse of geng's order */
+    setenv("PATH", spr_bytes_text(&path), 1);
+    const test_inputs *read = test_read_argument("graphs(2)");
+    setenv("PATH", spr_bytes_text(&path) + added, 1);
+    CHECK_TEXT(read->labels, "A_ A?");
+    spr_bytes_free(&path);
+}
+
 TEST(a_program_that_fails_is_never_taken_for_the_end) {
     CHECK_TEXT(read_with_geng("graphs(2)", "echo 'A?'; echo A_; echo '>Z 2 graphs' >&2")->labels, "A? A_");
     static const char *const cases[][3] = {
