@@ -38,6 +38,7 @@ set(suppressions ${CMAKE_CURRENT_SOURCE_DIR}/support)
 set(environment
     "SPRAGUE=$<TARGET_FILE:sprague>" "SPRAGUE_SANITIZE=${SPRAGUE_SANITIZE}" "MPIRUN=${MPIEXEC_EXECUTABLE}"
     "SPRAGUE_FAULTS=$<TARGET_FILE:faults>"
+    "UCX_MEM_EVENTS=no" # or an Open MPI that links UCX spins 0.4 s at each of thousands of starts
     "TSAN_OPTIONS=halt_on_error=1 suppressions=${suppressions}/tsan.supp" "PYTHONDONTWRITEBYTECODE=1")
 
 function(sprague_test name)
