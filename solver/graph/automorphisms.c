@@ -4,6 +4,7 @@
 #include <nausparse.h>
 #include <pthread.h>
 
+#include "base/error.h"
 #include "base/sort.h"
 
 /* Up to this many vertices a row of nauty's is one word. */
@@ -16,7 +17,7 @@ typedef struct workspace {
     sparsegraph canonical;
     spr_numbers *generators;
     int *order, *cells, *orbits, *degrees;
-    bool registered;
+    bool registered, in_nauty;
 } workspace;
 
 static _Thread_local workspace space;
@@ -41,9 +42,15 @@ static void release(void *unused) {
     nausparse_freedyn();
 }
 
+/* Short of memory, nauty says so and exits with 2, which here would mean bad input. */
+static void notice_exit(void) {
+    if (space.in_nauty) spr_fatal("nauty could not go on");
+}
+
 static void start_once(void) {
     nauty_check(WORDSIZE, 1, DENSE_VERTICES, NAUTYVERSIONID);
     pthread_key_create(&cleaner, release);
+    atexit(notice_exit);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter) */
@@ -73,9 +80,11 @@ static void prepare(uint32_t order, const uint64_t *colours, spr_symmetry out, o
     options->getcanon = out.order != NULL;
     options->userautomproc = out.generators ? note_generator : NULL;
     if (!HAVE_TLS) pthread_mutex_lock(&nauty_lock);
+    space.in_nauty = true;
 }
 
 static double finish(uint32_t order, spr_symmetry out, const statsblk *stats) {
+    space.in_nauty = false;
     if (!HAVE_TLS) pthread_mutex_unlock(&nauty_lock);
     for (uint32_t v = 0; out.order && v < order; v++) out.order[v] = (uint32_t)space.order[v];
     for (uint32_t v = 0; out.orbit && v < order; v++) out.orbit[v] = (uint32_t)space.orbits[v];
