@@ -109,7 +109,7 @@ def test_options_become_directives():
         (("--", "graphs", "-"), "pipe"),
         (("--", "graphs", "path(3)", "-o", "nowhere/a.h5"), "cannot write"),
         (("--", "graphs", "path(3)", "-o", "bin/srun"), "--force"),
-        (("--", "sequence", "graph-nim", "broom(2,n)"), "broom"),
+        (("--", "sequence", "graph-nim", "broom(n,2,3)"), "broom"),
         (("--", "list", "games"), "a command that computes"),
         (("solve", "snort", "path(3)"), "--"),
         (("--nodes", "0", "--", "graphs", "path(3)"), "--nodes"),
