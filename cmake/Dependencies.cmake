@@ -27,8 +27,16 @@ pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.0)
 # Where h5cc fails, CMake looks for the header and the library separately, and may take them from two installations.
 find_package(HDF5 1.10.3 REQUIRED COMPONENTS C)
 if(NOT CMAKE_CROSSCOMPILING)
-  try_run(hdf5_differs hdf5_links ${PROJECT_BINARY_DIR} ${CMAKE_CURRENT_LIST_DIR}/hdf5_matches.c
-          LINK_LIBRARIES HDF5::HDF5)
+  # It exits with 3, since 1 could be the loader's complaint.
+  set(hdf5_probe ${PROJECT_BINARY_DIR}/CMakeFiles/hdf5_probe.c)
+  file(WRITE ${hdf5_probe} "#include <hdf5.h>
+int main(void) {
+    unsigned major = 0, minor = 0, release = 0;
+    H5get_libversion(&major, &minor, &release);
+    return major == H5_VERS_MAJOR && minor == H5_VERS_MINOR ? 0 : 3;
+}
+")
+  try_run(hdf5_differs hdf5_links ${PROJECT_BINARY_DIR} ${hdf5_probe} LINK_LIBRARIES HDF5::HDF5)
   if(hdf5_links AND hdf5_differs STREQUAL "3")
     message(FATAL_ERROR "The headers in ${HDF5_INCLUDE_DIRS} are of another HDF5 than ${HDF5_LIBRARIES}. "
                         "Configure an empty folder with -DHDF5_ROOT=PREFIX.")
