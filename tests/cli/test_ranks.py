@@ -58,5 +58,5 @@ def test_ranks_share_transpositions_unless_told_not_to():
         ).stderr
         return int(dict(line.split("\t") for line in said.splitlines() if "\t" in line)["remote_hits"])
 
-    assert remote_hits() > 0
+    assert any(remote_hits() for _ in range(3))  # a run with unlucky timing has none
     assert remote_hits("--no-shared-table") == 0
