@@ -2,6 +2,7 @@
 #
 #     micromamba create -f environment.yml && micromamba activate sprague      # or conda env create -f
 #     cmake -S . -B build && cmake --build build
+#     cmake --install build --prefix "$CONDA_PREFIX"
 name: sprague
 channels:
   - conda-forge
