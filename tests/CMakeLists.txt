@@ -19,13 +19,15 @@ if(SIMDE_INCLUDE_DIR)
   target_include_directories(emulated_avx512 SYSTEM BEFORE PRIVATE solver/emulation ${SIMDE_INCLUDE_DIR})
   target_compile_definitions(emulated_avx512 PRIVATE spr_extend_avx512=extend_emulated
                                                      spr_gather_avx512=gather_emulated)
-  target_compile_options(emulated_avx512 PRIVATE -O1 -Wno-psabi -fno-sanitize=undefined)
+  target_compile_options(emulated_avx512 PRIVATE -O1 -Wno-psabi -fno-sanitize=undefined
+                                                 $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   target_link_libraries(emulated_avx512 PRIVATE spr_base)
   target_link_libraries(unit_tests PRIVATE emulated_avx512)
   target_compile_definitions(unit_tests PRIVATE HAVE_EMULATED_AVX512)
 endif()
 
 add_library(faults MODULE EXCLUDE_FROM_ALL preload/faults.c)
+set_target_properties(faults PROPERTIES C_VISIBILITY_PRESET default) # or it would replace nothing
 
 add_executable(own_games EXCLUDE_FROM_ALL own/games.c)
 target_link_libraries(own_games PRIVATE library)
@@ -36,6 +38,7 @@ set(suppressions ${CMAKE_CURRENT_SOURCE_DIR}/support)
 set(environment
     "SPRAGUE=$<TARGET_FILE:sprague>" "SPRAGUE_SANITIZE=${SPRAGUE_SANITIZE}" "MPIRUN=${MPIEXEC_EXECUTABLE}"
     "SPRAGUE_FAULTS=$<TARGET_FILE:faults>"
+    "UCX_MEM_EVENTS=no" # or an Open MPI that links UCX spins 0.4 s at each of thousands of starts
     "TSAN_OPTIONS=halt_on_error=1 suppressions=${suppressions}/tsan.supp" "PYTHONDONTWRITEBYTECODE=1")
 
 function(sprague_test name)
@@ -57,7 +60,8 @@ foreach(suite ${suites})
 endforeach()
 
 function(has_test_modules result python)
-  execute_process(COMMAND ${python} -c "import h5py, pytest, xxhash" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  execute_process(COMMAND ${python} -c "import h5py, matplotlib, pandas, pytest, xxhash"
+                  RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
   if(failed)
     set(${result} FALSE PARENT_SCOPE)
   endif()
@@ -65,7 +69,7 @@ endfunction()
 if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.25)
   set(validator VALIDATOR has_test_modules)
 endif()
-find_program(SPRAGUE_PYTHON python3 ${validator} DOC "A Python with h5py, pytest and xxhash")
+find_program(SPRAGUE_PYTHON python3 ${validator} DOC "A Python with h5py, matplotlib, pandas, pytest and xxhash")
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${scripts})
