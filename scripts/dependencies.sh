@@ -55,6 +55,8 @@ need_to_test() {
     need h5dump hdf5-tools has_program h5dump
     want libsimde-dev has_header simde/x86/avx512.h
     want iproute2 has_program ip
+    want dpkg-dev has_program dpkg-shlibdeps
+    want file has_program file
 }
 
 # Only CI installs these: on a machine that has a real SLURM, they would disturb it.

@@ -127,7 +127,7 @@ def test_the_citation_names_this_version():
 
 
 @pytest.mark.skipif(
-    not shutil.which("dpkg-shlibdeps") or "CONDA_PREFIX" in os.environ,
+    not (shutil.which("dpkg-shlibdeps") and shutil.which("file")) or "CONDA_PREFIX" in os.environ,
     reason="needs Debian's tools and libraries",
 )
 def test_the_debian_package_runs_and_names_what_it_needs(tmp_path):
@@ -139,7 +139,9 @@ def test_the_debian_package_runs_and_names_what_it_needs(tmp_path):
     runs_the_main_job(tmp_path / "root/usr/bin/sprague", tmp_path)
 
 
-@pytest.mark.skipif(not (TESTS.parent / ".git").exists(), reason="needs a checkout to compare with")
+@pytest.mark.skipif(
+    not ((TESTS.parent / ".git").exists() and shutil.which("git")), reason="needs a checkout to compare with"
+)
 def test_the_source_archive_has_the_checkout_and_no_build(tmp_path):
     shell("cpack", "--config", BUILD / "CPackSourceConfig.cmake", "-B", tmp_path)
     (archive,) = tmp_path.glob("sprague-*.tar.gz")

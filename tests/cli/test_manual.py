@@ -29,7 +29,8 @@ python3() { "$PYTHON" "$@"; }
 sprague() {
     case $LONG:$1 in
     *:submit) "$PROGRAM" submit --dry-run "${@:2}" ;;
-    yes:solve | yes:sequence | yes:graphs | yes:products) "${launcher[@]}" "$PROGRAM" "$@" --time-limit 0.2s --memory 500M ;;
+    yes:solve | yes:sequence | yes:graphs | yes:products)
+        "${launcher[@]}" "$PROGRAM" "$@" --time-limit 0.2s --memory 500M ;;
     *) "${launcher[@]}" "$PROGRAM" "$@" ;;
     esac
 }

@@ -5,11 +5,9 @@ import itertools
 import os
 import signal
 
-
 import pytest
 from harness import BUILD, column, facts, rows, sprague
 from runs import Run, checkpoint
-
 
 OWN = {"program": BUILD / "tests" / "own_games"}
 CHOMP = {"program": BUILD / "chomp"}
