@@ -140,7 +140,7 @@ static bool find_first(reading *self, spr_expression *call, spr_error *error) {
 
 static bool prepare_members(reading *self, const char *const *arguments, size_t first, size_t end,
                             spr_error *error) {
-    for (size_t member = first, i = 0; member < end; member++) {
+    for (size_t member = first, i = 0; member < end && self->ends.items; member++) {
         while (self->ends.items[i] <= member) i++;
         const char *label = spr_growing_label(self->list, member);
         spr_expression call;

@@ -43,10 +43,10 @@ typedef enum spr_lack {
 typedef struct spr_case {
     const spr_plain_game *game; /* or NULL */
     const spr_plain_variant *variant;
-    bool loaded; /* a row of counts or of expressions has no graphs */
     spr_bytes labels[SPR_LABELS], name;
     spr_graph graphs[SPR_PARTS];
     spr_plain_product product;
+    bool loaded; /* a row of counts or of expressions has no graphs */
 
     spr_watch allowance; /* for the search, for the forms, and for each question about mirrors or forests */
     spr_lack lack;

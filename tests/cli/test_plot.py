@@ -347,18 +347,16 @@ def test_product_grid_agrees_with_the_rows(stored):
 
 def test_a_product_grid_marks_an_unanswered_pair_and_a_broken_theorem(stored, tmp_path):
     path = shutil.copy(stored("products"), tmp_path)
-    found = rows("show", path)
-    promised = next(
-        i for i, row in enumerate(found) if row["theorem"] != "none" and row["opposable"] == "yes"
-    )
-    other = next(i for i, row in enumerate(found) if row["theorem"] == "none")
-    assert not marks(plot(path), "fails")
+    assert not marks(plot(path), "fails") and not marks(plot(path), "unanswered")
     with h5py.File(path, "r+") as file:
         table = file["products"]
-        for name in ("opposable", "almost_opposable"):
-            answers = table.pop(name)[:].astype(h5py.enum_dtype({"FALSE": 0, "TRUE": 1, "UNKNOWN": -1}, "i1"))
-            answers[[promised, other]] = 0, -1
-            table.create_dataset(name, data=answers).attrs["encoding"] = "boolean"
+        theorems = [b"2.6 FAILS", *table.pop("theorem")[1:]]
+        table.create_dataset("theorem", data=theorems, dtype="S9").attrs["encoding"] = "text"
+        answers = table.pop("opposable")[:].astype(
+            h5py.enum_dtype({"FALSE": 0, "TRUE": 1, "UNKNOWN": -1}, "i1")
+        )
+        answers[1] = -1
+        table.create_dataset("opposable", data=answers).attrs["encoding"] = "boolean"
     figure = plot(path)
     assert len(marks(figure, "fails")) == len(marks(figure, "unanswered")) == 1
 
