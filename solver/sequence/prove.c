@@ -72,6 +72,7 @@ static spr_sequence prove_still(const spr_core_moves *moves) {
 /* Xor with a number commutes with adding a multiple of any greater power of two. */
 static spr_sequence prove_sum(spr_core_moves *moves, const parts *of) {
     const spr_sequence *main = *of->whole;
+    if (!main) spr_fatal("a sum has no growing part");
     uint64_t shift = of->second.count != 0, block = spr_bit(spr_bit_length(of->beside));
     spr_period period = spr_period_join(main->period, (spr_period){0, main->rises ? block : 1});
     uint64_t count = period.length ? spr_min(period.start + period.length, moves->known) : moves->known;

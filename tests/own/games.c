@@ -2,6 +2,7 @@
 #include <sprague.h>
 #include <stdlib.h>
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define EACH_VERTEX(v, state) for (unsigned v = 0; (v) < (state)->order; (v)++)
 
 static void kayles(const spr_state *now, spr_mover *mover) {

@@ -49,7 +49,7 @@ static void compare_with_definition(const spr_engine *engine, unsigned height) {
     spr_ray ray;
     spr_sets sets = {0};
     spr_ray_init(&ray, engine);
-    unsigned loose = (unsigned)test_random(height + 1), terms[TERMS];
+    unsigned loose = (unsigned)test_random(height + 1), terms[TERMS] = {0};
     spr_ray_add_loose(&ray, loose);
     for (size_t first = 0, count = 0; first < TERMS; first += count) {
         count = spr_min(1 + test_random(150), TERMS - first);
