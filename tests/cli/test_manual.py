@@ -31,6 +31,7 @@ sprague() {
     *:submit) "$PROGRAM" submit --dry-run "${@:2}" ;;
     yes:solve | yes:sequence | yes:graphs | yes:products)
         "${launcher[@]}" "$PROGRAM" "$@" --time-limit 0.2s --memory 500M ;;
+    yes:verify) "$PROGRAM" "$@" --time-limit 2s ;;
     *) "${launcher[@]}" "$PROGRAM" "$@" ;;
     esac
 }

@@ -185,6 +185,7 @@ def test_bad_usage_says_why(arguments, said):
 
 
 @pytest.mark.skipif(SANITIZED, reason="it fills the backlog, which takes minutes there")
+@pytest.mark.skipif(SANITIZED, reason="too slow there")
 def test_a_hard_row_does_not_wait_for_an_endless_chunk():
     lines = "queen(10,10)\npath(20) all\n"
     with subprocess.Popen(

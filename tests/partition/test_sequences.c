@@ -13,7 +13,7 @@ static const char *const families[] = {"broom(n,0..170)",
 TEST(threads_change_nothing) {
     for (size_t f = 0; f < SPR_COUNT(families); f++) {
         found_sequences one = find_sequences(families[f], (sequence_options){0});
-        for (unsigned threads = 2; threads <= 8; threads *= 2) {
+        for (unsigned threads = 2; threads <= 8; threads *= THOROUGH ? 2 : 4) {
             unsigned uneven = threads + (unsigned)spr_world_rank(test_world());
             found_sequences many = find_sequences(families[f], (sequence_options){.threads = uneven});
             for (size_t i = 0; i < one.sequences.count; i++)
@@ -45,11 +45,11 @@ TEST(limits_leave_sequences_open_but_never_wrong) {
     for (size_t f = 0; f < SPR_COUNT(families); f++) {
         found_sequences full = find_sequences(families[f], (sequence_options){0});
         size_t short_of_terms = 0, short_of_memory = 0;
-        for (uint64_t terms = 1; terms < 10000; terms += 1 + terms / 2) {
+        for (uint64_t terms = 1; terms < 10000; terms += 1 + (THOROUGH ? terms / 2 : 8 * terms)) {
             short_of_terms += compare_limited(&full, families[f], (sequence_options){.most_terms = terms});
             compare_limited(&full, families[f], (sequence_options){.last_n = terms, .threads = 2});
         }
-        for (size_t memory = 256; memory < 2000000; memory *= 2) {
+        for (size_t memory = 256; memory < 2000000; memory *= THOROUGH ? 2 : 16) {
             sequence_options limits = {.memory = memory, .threads = 2};
             short_of_memory += compare_limited(&full, families[f], limits);
             limits.last_n = 5000;

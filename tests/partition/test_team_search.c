@@ -6,12 +6,6 @@
 #include "tests/support/test.h"
 #include "tests/support/toy_game.h"
 
-#ifdef __SANITIZE_THREAD__
-enum { THOROUGH = false }; /* that is thirty times as slow */
-#else
-enum { THOROUGH = true };
-#endif
-
 typedef struct question {
     const spr_graph *graph;
     bool outcome_only;

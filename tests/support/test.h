@@ -5,6 +5,12 @@
 
 #include "mpi/world.h"
 
+#ifdef __SANITIZE_THREAD__
+enum { THOROUGH = false }; /* ThreadSanitizer is thirty times as slow */
+#else
+enum { THOROUGH = true };
+#endif
+
 void test_register(const char *file, const char *name, void (*body)(void));
 
 #define TEST(name)                                                                                           \
