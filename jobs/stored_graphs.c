@@ -5,7 +5,7 @@
 #include "io/formula.h"
 #include "io/graphs/evaluate.h"
 #include "io/graphs/graph6.h"
-#include "jobs/verify/question.h"
+#include "jobs/question.h"
 #include "solver/games/registry.h"
 #include "solver/graph/products.h"
 

@@ -6,7 +6,7 @@
 
 #include "io/hdf5/reader.h"
 #include "io/progress.h"
-#include "jobs/verify/question.h"
+#include "jobs/question.h"
 #include "partition/team.h"
 #include "solver/plain/games.h"
 

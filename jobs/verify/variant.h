@@ -1,7 +1,7 @@
 /* The options of link smoothing and the labeling games, read from the question's normal form. */
 #pragma once
 
-#include "jobs/verify/question.h"
+#include "jobs/question.h"
 #include "solver/plain/games.h"
 
 typedef struct spr_plain_variant {

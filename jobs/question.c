@@ -1,4 +1,4 @@
-#include "jobs/verify/question.h"
+#include "jobs/question.h"
 
 #include <string.h>
 
