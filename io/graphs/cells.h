@@ -4,6 +4,13 @@
 #include "base/memory.h"
 
 #define SPR_SEPARATORS " \t,;"
+#define SPR_DIGITS "0123456789"
+#define SPR_OPENERS "([{"
+#define SPR_CLOSERS ")]}"
+
+/* What a header calls the two ends of an edge. */
+#define SPR_SOURCES "source from src"
+#define SPR_TARGETS "target to dst dest destination"
 
 typedef struct spr_slice {
     const char *at;

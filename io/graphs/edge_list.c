@@ -1,12 +1,10 @@
 /* Edge lists: two vertices on each row and perhaps a weight, under a header or none. */
 #include <ctype.h>
 
+#include "io/graphs/graph6.h"
 #include "io/graphs/sheet.h"
 
 enum { MOST_TITLES = 5 };
-
-#define SOURCES "source from src"
-#define TARGETS "target to dst dest destination"
 
 typedef struct columns {
     size_t first_row, a, b;
@@ -19,8 +17,8 @@ static bool find_named_ends(spr_sheet *sheet, columns *found) {
     for (size_t row = 0; row < sheet->rows.count && row <= MOST_TITLES; row++) {
         size_t count = spr_sheet_split(sheet, row), a = count, b = count;
         for (size_t i = count; i--;) {
-            if (spr_slice_among(sheet->cells.items[i], SOURCES)) a = i;
-            if (spr_slice_among(sheet->cells.items[i], TARGETS)) b = i;
+            if (spr_slice_among(sheet->cells.items[i], SPR_SOURCES)) a = i;
+            if (spr_slice_among(sheet->cells.items[i], SPR_TARGETS)) b = i;
         }
         *found = (columns){row + 1, a, b, count, false};
         if (a < count && b < count) return true;
@@ -134,11 +132,51 @@ static bool read_edge(spr_sheet *sheet, size_t row, columns at, spr_error *error
         return spr_sheet_fail(sheet, row, error,
                               "'%.*s' follows the two ends of an edge, and is not a weight",
                               SPR_SHOWN(cells[2]));
-    if (spr_slice_among(cells[at.a], SOURCES) && spr_slice_among(cells[at.b], TARGETS))
+    if (spr_slice_among(cells[at.a], SPR_SOURCES) && spr_slice_among(cells[at.b], SPR_TARGETS))
         return spr_sheet_fail(sheet, row, error, "a header among the edges; a file holds one edge list");
     uint32_t a = 0, b = 0;
     return spr_sheet_vertex(sheet, row, cells[at.a], &a, error) &&
            spr_sheet_vertex(sheet, row, cells[at.b], &b, error) && add_along(sheet, row, arrow, a, b, error);
+}
+
+static bool is_vertex(const spr_sheet *sheet, spr_slice cell) {
+    return spr_key_set_find(&sheet->names, cell.at, cell.length) != SPR_NO_KEY;
+}
+
+static bool check_titles(spr_sheet *sheet, columns at, spr_error *error) {
+    for (size_t row = 0; row + 1 < at.first_row; row++) {
+        if (split_edge(sheet, row) <= spr_max(at.a, at.b)) continue;
+        spr_slice a = sheet->cells.items[at.a], b = sheet->cells.items[at.b];
+        if ((is_number(a) && is_number(b)) || is_vertex(sheet, a) || is_vertex(sheet, b))
+            return spr_sheet_fail(
+                sheet, at.first_row - 1, error,
+                "a header among the edges; a file holds one edge list, and a title needs # before it");
+    }
+    return true;
+}
+
+static bool is_dashed(spr_slice name) {
+    size_t digits = spr_slice_within(name, SPR_DIGITS);
+    return digits && digits + 1 < name.length && name.at[digits] == '-' &&
+           spr_slice_within(spr_slice_after(name, digits + 1), SPR_DIGITS) == name.length - digits - 1;
+}
+
+/* Without a header, rows such as "0-1,1-2" or "DhC 3" are more likely something else. */
+static bool check_ambiguity(spr_sheet *sheet, spr_error *error) {
+    bool dashed = true, coded = true;
+    for (size_t row = 0; row < sheet->rows.count && (dashed || coded); row++) {
+        split_edge(sheet, row);
+        spr_slice a = sheet->cells.items[0], b = sheet->cells.items[1];
+        dashed = dashed && is_dashed(a) && is_dashed(b);
+        coded = coded && (a.length > 2 || is_number(b)) && spr_graph6_is_sound(a.at, a.length);
+    }
+    split_edge(sheet, 0);
+    return (!dashed && !coded) ||
+           spr_sheet_fail(sheet, 0, error,
+                          "'%.*s' could be %s, or a vertex if the first row is source and target",
+                          SPR_SHOWN(sheet->cells.items[0]),
+                          dashed ? "an edge if the line begins with edges:"
+                                 : "graph6 if a header calls its column graph");
 }
 
 bool spr_sheet_read_edges(spr_sheet *sheet, spr_error *error) {
@@ -148,5 +186,6 @@ bool spr_sheet_read_edges(spr_sheet *sheet, spr_error *error) {
         return spr_sheet_fail(sheet, at.first_row - 1, error, "no edges follow the header");
     for (size_t row = at.first_row; row < sheet->rows.count; row++)
         if (!read_edge(sheet, row, at, error)) return false;
-    return spr_sheet_renumber(sheet, error);
+    return (at.first_row ? check_titles(sheet, at, error) : check_ambiguity(sheet, error)) &&
+           spr_sheet_renumber(sheet, error);
 }

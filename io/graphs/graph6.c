@@ -243,3 +243,14 @@ bool spr_graph6_read(const char *text, size_t length, spr_graph *graph, spr_edge
     spr_flaw_note(graph, in.order, edges, directed, flaw);
     return true;
 }
+
+bool spr_graph6_is_sound(const char *text, size_t length) {
+    spr_graph graph = {0};
+    spr_edges edges = {0};
+    spr_bytes flaw = {0};
+    bool sound = spr_graph6_read(text, length, &graph, &edges, &flaw, &(spr_error){0});
+    spr_bytes_free(&flaw);
+    free(edges.items);
+    spr_graph_free(&graph);
+    return sound;
+}

@@ -20,5 +20,8 @@ void spr_multigraph_write(const spr_graph *graph, spr_bytes *text);
 bool spr_graph6_read(const char *text, size_t length, spr_graph *graph, spr_edges *edges, spr_bytes *flaw,
                      spr_error *error);
 
+/* Whether that would succeed. */
+bool spr_graph6_is_sound(const char *text, size_t length);
+
 /* The fast path: false, with the graph untouched, for all but sound graph6 of at most 62 vertices. */
 bool spr_graph6_read_small(const char *text, size_t length, spr_graph *graph);

@@ -7,8 +7,7 @@
 #include "io/expression.h"
 #include "io/graphs/graph6.h"
 #include "io/graphs/link_codes.h"
-
-#define DIGITS "0123456789"
+#include "io/unicode.h"
 
 enum { OF_CODES = 256 }; /* beside the separator */
 
@@ -58,7 +57,7 @@ static bool is_header_of_codes(spr_slice row, spr_line_format *format) {
     found.position = column_named(&cells, "name knot link");
     bool is_header =
         found.graph < cells.count && (found.position < cells.count || cells.count == 1) &&
-        column_named(&cells, "graph graph6 sparse6 digraph6 g6 expression source from src") == cells.count;
+        column_named(&cells, "graph graph6 sparse6 digraph6 g6 expression " SPR_SOURCES) == cells.count;
     if (is_header) *format = found;
     free(cells.items);
     return is_header;
@@ -75,7 +74,7 @@ bool spr_line_is_header(const char *line, spr_line_format *format) {
     if (found.graph == cells.count)
         found.graph = column_named(&cells, "graph6 sparse6 digraph6 g6 expression");
     found.position = column_named(&cells, "position");
-    bool is_header = found.graph < cells.count && column_named(&cells, "source from") == cells.count;
+    bool is_header = found.graph < cells.count && column_named(&cells, SPR_SOURCES) == cells.count;
     if (is_header) *format = cells.count > 1 ? found : (spr_line_format){0};
     free(cells.items);
     return is_header;
@@ -95,7 +94,7 @@ static size_t edges_length(spr_slice row) {
     /* "edges:0-1,2" has lost a vertex, where "edges:0-1,0,1" has a position. */
     spr_slice rest = spr_slice_after(row, length);
     bool stray =
-        begins_with(rest, ",") && spr_slice_within(spr_slice_after(rest, 1), DIGITS) == rest.length - 1;
+        begins_with(rest, ",") && spr_slice_within(spr_slice_after(rest, 1), SPR_DIGITS) == rest.length - 1;
     return stray ? row.length : length;
 }
 
@@ -127,22 +126,10 @@ static void split_plain(const char *line, spr_slice *graph, spr_slice *position)
 }
 
 static bool is_position(spr_slice text) {
-    size_t left = spr_slice_within(text, DIGITS);
+    size_t left = spr_slice_within(text, SPR_DIGITS);
     if (!left) return spr_slice_within(text, ".LRx") == text.length || spr_slice_among(text, "all");
     return left < text.length && text.at[left] == ',' &&
-           spr_slice_within(spr_slice_after(text, left + 1), DIGITS " ") == text.length - left - 1;
-}
-
-static bool is_graph6(spr_slice text) {
-    spr_graph graph = {0};
-    spr_edges edges = {0};
-    spr_bytes flaw = {0};
-    spr_error ignored;
-    bool sound = spr_graph6_read(text.at, text.length, &graph, &edges, &flaw, &ignored);
-    spr_bytes_free(&flaw);
-    free(edges.items);
-    spr_graph_free(&graph);
-    return sound;
+           spr_slice_within(spr_slice_after(text, left + 1), SPR_DIGITS " ") == text.length - left - 1;
 }
 
 /* A name such as Bo is graph6 by chance, and Paris(FR) is a call, so what follows them decides. */
@@ -157,9 +144,11 @@ bool spr_line_is_graph(const char *line) {
     bool placed = is_position(rest);
     size_t bracket = spr_slice_until(graph, "(");
     if (bracket < graph.length && spr_expression_begins(graph.at))
-        return placed || spr_slice_until(spr_slice_after(graph, bracket), DIGITS) < graph.length - bracket;
+        return placed ||
+               spr_slice_until(spr_slice_after(graph, bracket), SPR_DIGITS) < graph.length - bracket;
     bool wordlike = spr_slice_until(graph, "?@[\\]^`{|}~") == graph.length;
-    if (is_graph6(graph)) return placed || !wordlike || graph.at[graph.length - 1] == '_';
+    if (spr_graph6_is_sound(graph.at, graph.length))
+        return placed || !wordlike || graph.at[graph.length - 1] == '_';
     bool tinted = rest.length > 1 && *graph.at - '?' == (int)rest.length;
     return placed && rest.length && (!wordlike || tinted);
 }
@@ -192,7 +181,7 @@ bool spr_line_split_code(const char *line, const spr_line_format *format, spr_sl
         return false;
     spr_bytes_put_text(code, begins_with(given, "pd:") ? "" : "pd:");
     spr_bytes_put(code, given.at, given.length);
-    spr_bytes_put(name, called.at, called.length);
+    spr_unicode_mend(name, called.at, called.length);
     return true;
 }
 

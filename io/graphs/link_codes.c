@@ -6,11 +6,9 @@
 #include <strings.h>
 
 #include "base/key_set.h"
+#include "io/graphs/graph6.h"
 #include "solver/graph/diagram.h"
 #include "solver/graph/draft.h"
-
-#define OPENERS "[({"
-#define CLOSERS "])}"
 
 static bool is_in(char c, const char *set) { return c && strchr(set, c); }
 static bool is_digit(char c) { return isdigit((unsigned char)c); }
@@ -20,11 +18,11 @@ bool spr_code_take(const char **text, spr_bytes *code, spr_error *error) {
     const char *at = *text + strspn(*text, " \t");
     while (is_letter(*at)) spr_bytes_put_char(code, *at++);
     at += strspn(at, " \t");
-    if (!is_in(*at, OPENERS)) return spr_fail(error, SPR_BAD_INPUT, SPR_PD_NEEDED);
+    if (!is_in(*at, SPR_OPENERS)) return spr_fail(error, SPR_BAD_INPUT, SPR_PD_NEEDED);
     size_t depth = 0;
     do {
         if (!*at) return spr_fail(error, SPR_BAD_INPUT, "the code ends before its brackets are closed");
-        depth += (size_t)(is_in(*at, OPENERS) - is_in(*at, CLOSERS));
+        depth += (size_t)(is_in(*at, SPR_OPENERS) - is_in(*at, SPR_CLOSERS));
         size_t spaces = strspn(at, " \t\r\n");
         if (spaces && is_digit(at[-1]) && (is_digit(at[spaces]) || at[spaces] == '-'))
             spr_bytes_put_char(code, ',');
@@ -57,7 +55,7 @@ static bool read_group(reading *self) {
     self->groups++;
     if (is_digit(*self->at) || *self->at == '-') return refuse_other_code(self->error);
     while (is_letter(*self->at)) self->at++;
-    if (!is_in(*self->at, OPENERS)) return expected(self, "a bracket");
+    if (!is_in(*self->at, SPR_OPENERS)) return expected(self, "a bracket");
     size_t first = self->arcs.count;
     do {
         char *end = NULL;
@@ -67,7 +65,7 @@ static bool read_group(reading *self) {
         if (end - self->at > 18) return expected(self, "a shorter number");
         self->at = end;
     } while (is_in(*self->at, ",;"));
-    if (!is_in(*self->at, CLOSERS)) return expected(self, "a comma or a bracket");
+    if (!is_in(*self->at, SPR_CLOSERS)) return expected(self, "a comma or a bracket");
     self->at++;
     self->loops += is_loop;
     if (!is_loop && self->arcs.count != first + 4 && !self->odd)
@@ -89,8 +87,8 @@ static bool read_groups(reading *self) {
     if (strncasecmp(self->at, "DT", 2) == 0 || strncasecmp(self->at, "Gauss", 5) == 0)
         return refuse_other_code(self->error);
     bool is_crossing = tolower((unsigned char)*self->at) == 'x';
-    if (!is_crossing) self->at += strcspn(self->at, OPENERS) + 1;
-    for (; *self->at && !is_in(*self->at, CLOSERS); self->at += is_in(*self->at, ",;"))
+    if (!is_crossing) self->at += strcspn(self->at, SPR_OPENERS) + 1;
+    for (; *self->at && !is_in(*self->at, SPR_CLOSERS); self->at += is_in(*self->at, ",;"))
         if (!read_group(self)) return false;
     if (self->arcs.count > 4 && !has_repeats(&self->arcs)) return refuse_other_code(self->error);
     return !self->odd || spr_fail(self->error, SPR_BAD_INPUT, "crossing %zu has %zu arcs; " SPR_PD_NEEDED,
@@ -117,13 +115,13 @@ static outline outline_of(spr_slice text) {
     for (size_t i = 0, depth = 0, numbers = 0; i < text.length; i++) {
         char c = text.at[i];
         bool begins_number = is_digit(c) && !is_digit(text.at[i - 1]);
-        found.is_foreign |= !is_digit(c) && !is_in(c, OPENERS CLOSERS " ,;-XxpmLo");
-        found.has_groups |= is_in(c, CLOSERS) && depth == 2;
-        found.has_crossing |= is_in(c, CLOSERS) && depth == 2 && numbers == 4;
+        found.is_foreign |= !is_digit(c) && !is_in(c, SPR_OPENERS SPR_CLOSERS " ,;-XxpmLo");
+        found.has_groups |= is_in(c, SPR_CLOSERS) && depth == 2;
+        found.has_crossing |= is_in(c, SPR_CLOSERS) && depth == 2 && numbers == 4;
         found.has_zero |= begins_number && c == '0';
         found.loose += begins_number && depth == 1;
-        numbers = is_in(c, OPENERS) ? 0 : numbers + begins_number;
-        depth += (size_t)(is_in(c, OPENERS) - is_in(c, CLOSERS));
+        numbers = is_in(c, SPR_OPENERS) ? 0 : numbers + begins_number;
+        depth += (size_t)(is_in(c, SPR_OPENERS) - is_in(c, SPR_CLOSERS));
     }
     return found;
 }
@@ -150,13 +148,13 @@ static bool has_graph6(spr_slice text) {
     return false;
 }
 
-size_t spr_code_find(spr_slice row) {
+static size_t find_bracketed(spr_slice row) {
     size_t end = row.length, depth = 0;
     while (end && is_in(row.at[end - 1], "\"' \t")) end--;
-    if (!end || !is_in(row.at[end - 1], CLOSERS)) return row.length;
+    if (!end || !is_in(row.at[end - 1], SPR_CLOSERS)) return row.length;
     size_t start = end;
     while (start &&
-           (depth += (size_t)(is_in(row.at[start - 1], CLOSERS) - is_in(row.at[start - 1], OPENERS))))
+           (depth += (size_t)(is_in(row.at[start - 1], SPR_CLOSERS) - is_in(row.at[start - 1], SPR_OPENERS))))
         start--;
     if (!start-- || has_graph6((spr_slice){row.at, start})) return row.length;
     size_t name = start;
@@ -170,6 +168,14 @@ size_t spr_code_find(spr_slice row) {
                : row.length;
 }
 
+/* nauty's formats can end in PD[] by chance. */
+size_t spr_code_find(spr_slice row) {
+    size_t start = find_bracketed(row);
+    if (start == row.length) return start;
+    spr_slice bare = spr_slice_bare(spr_slice_after(row, spr_slice_within(row, SPR_SEPARATORS)));
+    return spr_graph6_is_sound(bare.at, bare.length) ? row.length : start;
+}
+
 void spr_code_row_split(spr_slice row, char separator, spr_slices *cells) {
     bool quoted = false;
     cells->count = 0;
@@ -180,7 +186,7 @@ void spr_code_row_split(spr_slice row, char separator, spr_slices *cells) {
         } else if (row.at[i] == '"') {
             quoted = !quoted;
         } else if (!quoted) {
-            depth += (size_t)(is_in(row.at[i], OPENERS) - (depth && is_in(row.at[i], CLOSERS)));
+            depth += (size_t)(is_in(row.at[i], SPR_OPENERS) - (depth && is_in(row.at[i], SPR_CLOSERS)));
         }
     }
 }

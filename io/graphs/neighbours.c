@@ -11,12 +11,15 @@ static bool split_list(spr_sheet *sheet, size_t row) {
     spr_slice text = spr_row_of(spr_sheet_line(sheet, row));
     size_t before = spr_slice_until(text, ":");
     spr_slice vertex = spr_slice_bare((spr_slice){text.at, before});
-    if (before == text.length || spr_slice_until(vertex, SPR_SEPARATORS) < vertex.length ||
-        (before + 1 < text.length && !strchr(" \t", text.at[before + 1]))) {
+    spr_slice rest = spr_slice_after(text, spr_min(before + 1, text.length));
+    /* Without a space after it, a colon may be part of a name, such as 12:30. */
+    bool parts = !rest.length || strchr(" \t", *rest.at) ||
+                 (spr_slice_within(vertex, SPR_DIGITS) == vertex.length && vertex.length &&
+                  spr_slice_within(rest, SPR_DIGITS SPR_SEPARATORS) == rest.length);
+    if (before == text.length || spr_slice_until(vertex, SPR_SEPARATORS) < vertex.length || !parts) {
         spr_sheet_split(sheet, row);
         return false;
     }
-    spr_slice rest = spr_slice_after(text, before + 1);
     rest = spr_slice_after(rest, spr_slice_within(rest, " \t"));
     spr_row_split(rest, spr_row_separator(rest), &sheet->cells);
     SPR_PUSH(&sheet->cells);

@@ -12,6 +12,7 @@ void spr_sheet_clear(spr_sheet *sheet) {
     sheet->names = (spr_key_set){0};
     sheet->order = sheet->edges.count = sheet->edge_rows.count = sheet->name_rows.count = 0;
     sheet->fault_line = sheet->base = 0;
+    sheet->respelt = sheet->has_words = false;
 }
 
 void spr_sheet_free(spr_sheet *sheet) {
@@ -115,13 +116,24 @@ bool spr_sheet_add_edge(spr_sheet *sheet, size_t row, uint32_t a, uint32_t b, sp
     return fits(sheet, row, 0, sheet->edges.count, error);
 }
 
-static bool read_any(spr_sheet *sheet, spr_error *error) {
-    if (spr_sheet_is_dimacs(sheet)) return spr_sheet_read_dimacs(sheet, error);
-    find_layout(sheet);
+static bool read_cells(spr_sheet *sheet, spr_error *error) {
     if (spr_sheet_names_ends(sheet)) return spr_sheet_read_edges(sheet, error);
     if (spr_sheet_is_neighbours(sheet)) return spr_sheet_read_neighbours(sheet, error);
     return spr_sheet_is_matrix(sheet) ? spr_sheet_read_matrix(sheet, error)
                                       : spr_sheet_read_edges(sheet, error);
+}
+
+/* Only at the end is it known whether 01 and 1 are one number or two names. */
+static bool read_any(spr_sheet *sheet, spr_error *error) {
+    if (spr_sheet_is_dimacs(sheet)) return spr_sheet_read_dimacs(sheet, error);
+    spr_sheet_drop_brackets(sheet);
+    find_layout(sheet);
+    if (!read_cells(sheet, error)) return false;
+    if (!sheet->respelt || !sheet->has_words) return true;
+    spr_sheet_clear(sheet);
+    sheet->exact = true;
+    sheet->squeezed = false;
+    return read_cells(sheet, error);
 }
 
 static const char *name_of(const spr_sheet *sheet, uint32_t vertex, spr_bytes *text) {

@@ -33,7 +33,9 @@ typedef struct spr_sheet {
     spr_key_set names;     /* of the vertices; if there are none, they are numbered from `base` */
     spr_numbers name_rows; /* where each name first appears */
     unsigned base;
-    uint64_t promised; /* the number of edges that row `promise_row` gives, plus one; or 0 */
+    bool respelt, has_words; /* a name such as 01 or 1.0 was read as 1; some name is no number */
+    bool exact;              /* no name is to be respelt */
+    uint64_t promised;       /* the number of edges that row `promise_row` gives, plus one; or 0 */
     size_t promise_row;
     uint64_t fault_line; /* or 0 for a fault of the whole file */
 } spr_sheet;
@@ -64,6 +66,12 @@ bool spr_sheet_add_edge(spr_sheet *sheet, size_t row, uint32_t a, uint32_t b, sp
 /* Recognises the format and reads the graph. A flaw is appended with its line; so is an error's. */
 bool spr_sheet_read(spr_sheet *sheet, spr_graph *graph, spr_bytes *flaw, uint64_t *line, spr_error *error);
 
+/* If every row is one list of numbers, takes away the brackets. */
+void spr_sheet_drop_brackets(spr_sheet *sheet);
+
+/* Refuses a name that is only a part of some list in brackets. */
+bool spr_sheet_check_brackets(spr_sheet *sheet, size_t row, spr_slice name, spr_error *error);
+
 /* The formats, in the order in which they are tried. Each test leaves no edges behind. */
 bool spr_sheet_is_dimacs(spr_sheet *sheet);
 bool spr_sheet_read_dimacs(spr_sheet *sheet, spr_error *error);
@@ -76,6 +84,8 @@ bool spr_sheet_read_edges(spr_sheet *sheet, spr_error *error);
 
 /* For lists: the vertex that a cell names, numbered as they first appear. */
 bool spr_sheet_vertex(spr_sheet *sheet, size_t row, spr_slice cell, uint32_t *vertex, spr_error *error);
+
+spr_slice spr_sheet_name(const spr_sheet *sheet, size_t vertex);
 
 /* Then, if the names are numbers from 0 or 1, makes those the vertices. */
 bool spr_sheet_renumber(spr_sheet *sheet, spr_error *error);

@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "io/graphs/planar_code.h"
+#include "io/unicode.h"
 
 enum { BLOCK = 1 << 16 };
 
@@ -121,13 +122,6 @@ static bool choose_encoding(spr_text *text, spr_error *error) {
     return true;
 }
 
-static void put_utf8(spr_bytes *out, uint32_t point) {
-    static const uint8_t marks[] = {0, 0xc0, 0xe0, 0xf0};
-    unsigned more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    spr_bytes_put_char(out, (char)(marks[more] | point >> 6 * more));
-    while (more--) spr_bytes_put_char(out, (char)(0x80 | (point >> 6 * more & 0x3f)));
-}
-
 static uint32_t unit_at(const spr_text *text, size_t at) {
     bool big = text->encoding == UTF16_BIG;
     return text->raw.data[at + big] | (uint32_t)text->raw.data[at + !big] << 8;
@@ -143,9 +137,9 @@ static size_t decode_utf16(spr_text *text) {
             uint32_t low = unit_at(text, at += 2);
             point = (low & 0xfc00) == 0xdc00 ? 0x10000 + ((point & 0x3ff) << 10 | (low & 0x3ff)) : 0;
         }
-        put_utf8(&text->decoded, point);
+        spr_unicode_put(&text->decoded, point);
     }
-    if (text->ended && at < text->raw.size) put_utf8(&text->decoded, 0);
+    if (text->ended && at < text->raw.size) spr_unicode_put(&text->decoded, 0);
     return at;
 }
 

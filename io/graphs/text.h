@@ -1,4 +1,4 @@
-/* The lines of a file or a pipe in UTF-8, whatever their ends and their encoding, in constant memory.
+/* The lines of a file or a pipe, whatever their ends, in constant memory. UTF-16 becomes UTF-8.
  * A file in planar_code reads as a line for each graph. */
 #pragma once
 

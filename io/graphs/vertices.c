@@ -20,17 +20,20 @@ bool spr_sheet_vertex(spr_sheet *sheet, size_t row, spr_slice cell, uint32_t *ve
                               SPR_SHOWN(cell));
     char plain[24];
     double value = 0;
-    bool ornate = digits < cell.length || (*cell.at == '0' && digits > 1);
-    if (ornate && spr_slice_number(cell, &value) && is_whole(value) && value < EXACT)
+    bool ornate = !sheet->exact && (digits < cell.length || (*cell.at == '0' && digits > 1));
+    if (ornate && spr_slice_number(cell, &value) && is_whole(value) && value < EXACT) {
         cell = (spr_slice){plain, (size_t)snprintf(plain, sizeof plain, "%.0f", value + 0.0)};
+        sheet->respelt = true;
+    }
     size_t number = spr_key_set_add(&sheet->names, cell.at, cell.length);
     *vertex = (uint32_t)number;
     if (number < sheet->order) return true;
     *SPR_PUSH(&sheet->name_rows) = (uint32_t)row;
-    return spr_sheet_set_order(sheet, row, number + 1, error);
+    return spr_sheet_check_brackets(sheet, row, cell, error) &&
+           spr_sheet_set_order(sheet, row, number + 1, error);
 }
 
-static spr_slice name_of(const spr_sheet *sheet, size_t vertex) {
+spr_slice spr_sheet_name(const spr_sheet *sheet, size_t vertex) {
     spr_slice name;
     name.at = spr_key_set_at(&sheet->names, vertex, &name.length);
     return name;
@@ -46,7 +49,7 @@ static bool check_names(spr_sheet *sheet, const double *values, size_t named, sp
         others = true;
     }
     return !others || spr_sheet_fail(sheet, row, error, "'%.*s' is not a number, as the other vertices are",
-                                     SPR_SHOWN(name_of(sheet, named)));
+                                     SPR_SHOWN(spr_sheet_name(sheet, named)));
 }
 
 static bool number_by_value(spr_sheet *sheet, const double *values, spr_error *error) {
@@ -59,7 +62,7 @@ static bool number_by_value(spr_sheet *sheet, const double *values, spr_error *e
     sheet->base = (unsigned)values[least];
     uint64_t order = values[most] < EXACT ? (uint64_t)values[most] + 1 - sheet->base : UINT64_MAX;
     if (!spr_sheet_set_order(sheet, sheet->name_rows.items[most], order, error))
-        return spr_error_locate(error, "vertex %.*s", SPR_SHOWN(name_of(sheet, most)));
+        return spr_error_locate(error, "vertex %.*s", SPR_SHOWN(spr_sheet_name(sheet, most)));
     for (size_t i = 0; i < sheet->edges.count; i++) {
         spr_edge *edge = &sheet->edges.items[i];
         *edge = (spr_edge){(uint32_t)values[edge->a] - sheet->base, (uint32_t)values[edge->b] - sheet->base};
@@ -73,18 +76,19 @@ bool spr_sheet_renumber(spr_sheet *sheet, spr_error *error) {
     size_t count = sheet->order, named = count, broken = count;
     double *values = spr_alloc(count, sizeof *values); /* negative for a name */
     for (size_t v = count; v--;) {
-        bool number = spr_slice_number(name_of(sheet, v), &values[v]);
+        bool number = spr_slice_number(spr_sheet_name(sheet, v), &values[v]);
         if (number && is_whole(values[v])) continue;
         *(number ? &broken : &named) = v;
         values[v] = -1;
     }
     bool ok = true;
+    sheet->has_words = named < count;
     if (named < count)
         ok = check_names(sheet, values, named, error);
     else if (broken < count)
         ok = spr_sheet_fail(sheet, sheet->name_rows.items[broken], error,
                             "the vertex %.*s is negative or not a whole number",
-                            SPR_SHOWN(name_of(sheet, broken)));
+                            SPR_SHOWN(spr_sheet_name(sheet, broken)));
     else if (count)
         ok = number_by_value(sheet, values, error);
     free(values);

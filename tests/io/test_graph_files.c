@@ -1,4 +1,5 @@
 /* Files as people, spreadsheets and libraries save them, and what is said about bad ones. */
+#include <stdio.h>
 #include <string.h>
 
 #include "tests/support/inputs.h"
@@ -38,6 +39,21 @@ static const char *const paths[] = {
     "1 0 2\n0\n2 3\n3\n",
     "0 1\n1 0 2\n2 1 3\n3 2\n",
     "1: 2\n2: 1, 3\n3: 2 4\n4:\n",
+    "0:1\n1:0,2\n2:1 3\n3:\n",
+    "12:30 12:45\n12:45 13:00\n13:00 13:15\n",
+    "[0, 1]\n[1, 2]\n[2, 3]\n",
+    "[\n  [1, 2],\n  [2, 3],\n  [3, 4]\n]\n",
+    "[[0 1]\n [1 2]\n [2 3]]\n",
+    "[(0, 1),\n (1, 2),\n (2, 3)]\n",
+    "{0,1}\n{1,2}\n{2,3}\n",
+    "0: [1]\n1: [0, 2]\n2: [1, 3]\n3: []\n",
+    "{0: [1],\n 1: [0, 2],\n 2: [1, 3],\n 3: [2]}\n",
+    "[[0. 1. 0. 0.]\n [1. 0. 1. 0.]\n [0. 1. 0. 1.]\n [0. 0. 1. 0.]]\n",
+    "[0] [1]\n[1] [2]\n[2] [3]\n",
+    "01 a\na 1\n1 b\n",
+    "2E1 hall\nhall 20\n20 stairs\n",
+    "Road network\nsource target\na b\nb c\nc d\n",
+    "source,target\n0-1,1-2\n1-2,2-3\n2-3,3-4\n",
     "c a path\nc\np edge 4 3\ne 1 2\nc more\ne 2 3\ne 3 4\n",
     "p tw 4 3\n1 2\n2 3\n3 4\n",
     "0 1 0 0\n1 0 1 0\n0 1 0 1\n0 0 1 0\n",
@@ -150,6 +166,31 @@ TEST(lines_keep_their_labels_and_positions) {
         }
 }
 
+TEST(nautys_codes_are_never_taken_for_links) {
+    static const char *const codes[] = {
+        ":_^PD[]",       ":_f@BjAnJpFktEldx?Pd{DsucTWY]", "H??PD[]", "H??pd{}", "H??DT[]", "HdT[[]]",
+        "L??????Gauss[]"};
+    static const char *const forms[][2] = {{"", "\n"}, {"", " \n"}, {"\"", "\"\n"}, {"@\n ", "\n"}};
+    for (size_t i = 0; i < SPR_COUNT(codes); i++)
+        for (size_t form = 0; form < SPR_COUNT(forms); form++) {
+            char text[64];
+            snprintf(text, sizeof text, "%s%s%s", forms[form][0], codes[i], forms[form][1]);
+            const test_inputs *read = test_read_text(text);
+            CHECK_THAT(read->ok, "%s: %s", text, read->error.message);
+            CHECK_CONTAINS(read->labels, codes[i]);
+        }
+}
+
+TEST(names_of_links_become_utf8) {
+    static const char *const cases[][2] = {
+        {"n\xe6ud", "næud"}, {"næud", "næud"}, {"\x93\xed\xa0\x80", "\ufffdí\u00a0\ufffd"}};
+    for (size_t i = 0; i < SPR_COUNT(cases); i++) {
+        char text[64];
+        snprintf(text, sizeof text, "%s [[1,5,2,4],[3,1,4,6],[5,3,6,2]]\n", cases[i][0]);
+        CHECK_TEXT(test_read_text(text)->labels, cases[i][1]);
+    }
+}
+
 TEST(flaws_are_named_as_written) {
     static const char *const cases[][2] = {
         {"0 1\n1 0\n1 2\n2 1\n", "line 2: the repeated edge 1-0"},
@@ -196,6 +237,15 @@ TEST(errors_name_the_line_and_follow_the_graphs_before_it) {
         {"source,target\nBern,Chur\nNew York,\n", "", "line 3: 'New York,' is not an edge"},
         {"source,target\n", "", "line 1: no edges"},
         {"from,to\na,b\nfrom,to\nb,c\n", "", "line 3: a header among"},
+        {"0,1\n1,2\nsource,target\n3,4\n", "", "line 3: a header among"},
+        {"source a\na b\nsource target\nb c\n", "", "line 3: a header among"},
+        {"[(0, 1), (1, 2)]\n", "", "line 1: '[(0, 1)' is no vertex"},
+        {"['a', 'b']\n['b', 'c']\n", "", "line 1: '['a'' is no vertex"},
+        {"{0: [1], 1: [0]}\n", "", "line 1: '{0' is no vertex"},
+        {"[\n]\n", "", "line 1"},
+        {"0-1,1-2\n", "", "line 1: '0-1' could be an edge"},
+        {"DhC 3\nDUW 0\n", "", "line 1: 'DhC' could be graph6"},
+        {"Bw 0\nCF 3\n", "", "line 1: 'Bw' could be graph6"},
         {"u v\na b\n", "", "line 1: 'u' and 'v' could be"},
         {"0: 1\n0: 2\n", "", "line 2: a second list"},
         {"p edge 3 2\ne 1 2\n", "", "line 1: 2 edges are announced, but 1"},
