@@ -47,7 +47,7 @@ SPR_FINDER(spr_find_mirror_count) {
     spr_natural count = {0};
     if (spr_opposability_find(row->opposability[property->role], property->kind, watch_of(row)))
         (property->kind == SPR_OPPOSABLE ? spr_count_oppositions : spr_count_almost_oppositions)(
-            row->inputs[property->role].graph, watch_of(row), &count);
+            row->inputs[property->role].graph, row->solver->search.budget, watch_of(row), &count);
     spr_natural_print(&count, text);
     free(count.items);
     return spr_cell_digits(spr_bytes_text(text));

@@ -48,6 +48,7 @@ void spr_seats_init(spr_seats *seats, spr_team *team, const spr_rules *rules, bo
         seat->labelled = spr_table_create(&team->budget, 0);
         spr_courier_init(&seat->courier, team);
         if (rules) spr_search_init(search, rules, &team->budget, seats->tables[0], seat->labelled);
+        search->budget = &team->budget; /* which counting mirrors needs without a game too */
         if (rules && seats->store)
             seat->solver.valuer = (spr_valuer){rules->partizan, .algebra = spr_algebra_create(seats->store)};
         if (shares_table && team->ranks > 1) search->remote = &seat->courier.remote;

@@ -10,7 +10,7 @@
 #include "base/files.h"
 #include "solver/search/search.h"
 
-/* The cheapest entries that fit the size are saved, but none below the first work and all from the second. */
+/* The costliest entries that fit the size are saved: none below the first work, and all from the second. */
 enum { LEAST_WORK = 64, SURE_WORK = 1 << 20, USUAL_BYTES = 256 << 20 };
 enum { RECORD_BYTES = 1 << 20, LEVELS = 65 };
 

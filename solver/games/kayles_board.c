@@ -25,7 +25,6 @@ typedef struct images {
 
 /* Sparse graphs fall into trees, whose canonical keys are cheap and shared by many masks. */
 bool spr_kayles_board_begin(spr_kayles *self, const spr_graph *graph) {
-
     if (graph->order < SMALLEST_BOARD || 5 * (uint64_t)graph->size < 6 * (uint64_t)graph->order) return false;
     if (!self->board) self->board = spr_alloc(1, sizeof *self->board);
     if (!++self->board->number) *self->board = (spr_kayles_board){.number = 1};

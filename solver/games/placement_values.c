@@ -58,7 +58,8 @@ SPR_MASK_INLINE void give_parts(unsigned words, game played, spr_painter *painte
 }
 
 /* Whether the mover loses nothing by taking v for u. That is so for twins. In Snort it is also so if v closes
- * all that u does; or if both are open to both, and v has all u's neighbours, and no more of the mover's. */
+ * all that u does; or if both are open to both, and v has all u's neighbours, and no more of the mover's.
+ * solver/search/duel_rules.h has the same lemma, for its own boards. */
 SPR_MASK_INLINE bool is_as_good(unsigned words, game played, const spr_mask *rows, const spr_mask open[2],
                                 unsigned side, unsigned v, unsigned u) {
     bool shared[] = {spr_mask_has(words, &open[!side], u), spr_mask_has(words, &open[!side], v)};

@@ -63,7 +63,7 @@ typedef struct spr_tinting {
 struct spr_solver;
 
 typedef struct spr_rules {
-    const spr_tinting *tinting;          /* NULL if a position is a plain graph, or one with tokens */
+    const spr_tinting *tinting;          /* NULL unless a position is a tint on each vertex */
     const struct spr_partizan *partizan; /* for a game that has values beyond nimbers */
     bool mirrors; /* a graph with an opposition is a loss, and so are two copies of any graph */
     bool by_mex;  /* values run high, so that one mex is cheaper than refuting them one by one */

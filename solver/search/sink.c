@@ -3,7 +3,7 @@
 
 #include "solver/search/frame.h"
 
-enum { BATCH = 16, BATCH_WORDS = 1 << 14, FUEL_PER_OPTION = 8, MOST_COMPARED_WORDS = 64 };
+enum { BATCH = 16, BATCH_WORDS = 1 << 14, FUEL_PER_OPTION = 8, MOST_COMPARED_PARTS = 64 };
 
 struct spr_sink {
     spr_search *search;
@@ -56,7 +56,7 @@ void spr_sink_again(spr_sink *sink) { sink->batch[sink->count].again = true; }
 /* Adds a part to the option that begins at `begin`, unless it cancels an equal one there. */
 static void keep_part(spr_words *parts, size_t begin, const spr_part *part) {
     size_t span = spr_part_span(part), end = parts->count;
-    for (size_t at = begin, seen = 0; at < end && seen++ < MOST_COMPARED_WORDS;
+    for (size_t at = begin, seen = 0; at < end && seen++ < MOST_COMPARED_PARTS;
          at += spr_part_span(spr_part_at(parts, at))) {
         const spr_part *other = spr_part_at(parts, at);
         if (other->hash != part->hash || other->shape != part->shape ||

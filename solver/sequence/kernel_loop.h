@@ -7,6 +7,7 @@
 #define SPR_INLINE static inline __attribute__((always_inline))
 
 enum { SPR_BEYOND_RING = SPR_WINDOW - SPR_RING };
+_Static_assert(SPR_BEYOND_RING == 8, "the kernels load that many terms at once");
 
 /* A ring holds the last SPR_RING terms as bytes, the oldest in slot `slot`. A term too large for a byte
  * is held as 255: like the term itself, that is in no block that a kernel asks about.

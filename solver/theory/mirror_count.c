@@ -13,6 +13,7 @@
 #include "solver/theory/mirror_partition.h"
 
 enum { MEMO_BYTES = 64 << 20, MOST_HELD_IMAGES = 16 << 20, WORTH_REMEMBERING = 8 };
+enum { FREE_BYTES = 4 << 20, BYTES_PER_STATE = 96, MEMO_SHARE = 16 };
 
 typedef struct counter {
     spr_mirror_partition partition;
@@ -22,7 +23,22 @@ typedef struct counter {
     spr_key_set states;
     SPR_VECTOR(spr_natural) counts;
     uint64_t tries, held_images;
+    spr_budget *budget;
+    size_t charged;
 } counter;
+
+static size_t memo_bytes(const counter *self) {
+    return self->states.keys.size + BYTES_PER_STATE * self->counts.count;
+}
+
+/* Charges the budget for the most that the images and the memo have taken. */
+static bool afford(counter *self) {
+    size_t held = self->held_images * sizeof(spr_ranked) + memo_bytes(self);
+    if (held <= FREE_BYTES + self->charged) return true;
+    if (!spr_budget_take(self->budget, held - FREE_BYTES - self->charged)) return false;
+    self->charged = held - FREE_BYTES;
+    return true;
+}
 
 static bool is_left_out(const spr_mirror_partition *partition, uint32_t v) {
     const spr_cell_range *cell = spr_cell_of(partition, v), *mate = spr_mate_of(partition, cell);
@@ -101,7 +117,7 @@ static bool count_classes(counter *self, uint32_t v, spr_ranked *images, size_t 
 static void count_images(counter *self, uint32_t v, spr_natural *sum) {
     const spr_mirror_partition *partition = &self->partition;
     const spr_cell_range mate = *spr_mate_of(partition, spr_cell_of(partition, v));
-    if ((self->held_images += mate.size) > MOST_HELD_IMAGES)
+    if ((self->held_images += mate.size) > MOST_HELD_IMAGES || !afford(self))
         spr_watch_stop(partition->watch, SPR_STOP_MEMORY);
     spr_ranked *images = spr_alloc(mate.size, sizeof *images);
     size_t count = 0;
@@ -144,7 +160,9 @@ static void count_all(counter *self, spr_natural *sum, uint32_t times) {
     uint32_t open = describe(self, &state), tightest = spr_mirror_tightest(partition);
     size_t known = spr_key_set_find(&self->states, state.data, state.size);
     uint64_t began = self->tries;
-    if (state.size + self->states.keys.size > MEMO_BYTES || state.size > MEMO_BYTES >> 14)
+    if (state.size + memo_bytes(self) >
+            spr_min(MEMO_BYTES, FREE_BYTES / 2 + self->budget->limit / MEMO_SHARE) ||
+        state.size > MEMO_BYTES >> 14)
         spr_bytes_free(&state);
     if (known != SPR_NO_KEY)
         spr_natural_add_times(&count, &self->counts.items[known], 1);
@@ -173,14 +191,17 @@ static void count_around(counter *self, const spr_graph *graph, spr_watch *watch
         count_all(self, count, 1);
 }
 
-static void count_mirrors(const spr_graph *graph, bool almost, spr_watch *watch, spr_natural *count) {
-    counter self = {.centre = almost ? 0 : SPR_NO_VERTEX, .loose = spr_alloc(graph->order, 2)};
+static void count_mirrors(const spr_graph *graph, bool almost, spr_budget *budget, spr_watch *watch,
+                          spr_natural *count) {
+    counter self = {
+        .centre = almost ? 0 : SPR_NO_VERTEX, .loose = spr_alloc(graph->order, 2), .budget = budget};
     self.rival = self.loose + graph->order;
     spr_twins_find(graph, &self.twin);
     if (!almost) count_around(&self, graph, watch, count);
     for (; self.centre < graph->order && watch->stop == SPR_RUNNING; self.centre++)
         count_around(&self, graph, watch, count);
     while (self.counts.count) free(self.counts.items[--self.counts.count].items);
+    spr_budget_give(budget, self.charged);
     spr_mirror_partition_free(&self.partition);
     spr_key_set_free(&self.states);
     free(self.counts.items);
@@ -189,9 +210,10 @@ static void count_mirrors(const spr_graph *graph, bool almost, spr_watch *watch,
     free(self.loose);
 }
 
-void spr_count_oppositions(const spr_graph *graph, spr_watch *watch, spr_natural *count) {
-    count_mirrors(graph, false, watch, count);
+void spr_count_oppositions(const spr_graph *graph, spr_budget *budget, spr_watch *watch, spr_natural *count) {
+    count_mirrors(graph, false, budget, watch, count);
 }
-void spr_count_almost_oppositions(const spr_graph *graph, spr_watch *watch, spr_natural *count) {
-    count_mirrors(graph, true, watch, count);
+void spr_count_almost_oppositions(const spr_graph *graph, spr_budget *budget, spr_watch *watch,
+                                  spr_natural *count) {
+    count_mirrors(graph, true, budget, watch, count);
 }

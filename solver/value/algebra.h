@@ -17,11 +17,15 @@ typedef struct spr_form {
     bool is_probed : 1;
     bool is_short : 1;
     bool is_folded : 1; /* a short value with too many ups, or too large a nimber, to list its options */
+    uint16_t unused : 13;
     int32_t ups;
     uint32_t nimber;
     spr_probe_stops stops[2]; /* of the form and of its negative */
     spr_value options[];
 } spr_form;
+
+_Static_assert(sizeof(spr_form) == 6 * sizeof(uint32_t) + 2 * sizeof(spr_probe_stops),
+               "forms are compared as bytes, and so may have no padding");
 
 /* A value packs into the facts of an entry: 32 bits of form, which count units of the arena, and its middle.
  */

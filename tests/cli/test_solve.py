@@ -104,6 +104,14 @@ def test_a_row_out_of_memory_does_not_stop_the_others(graph):
     assert "ran out of memory" in done.stderr
 
 
+def test_counting_oppositions_keeps_to_the_memory():
+    question = ("graphs", "empty(4000)", "empty(6)", "--columns", "oppositions")
+    done = sprague(*question, "--memory", "1M", status=3)
+    assert (
+        done.stdout.split()[-4:] == ["empty(4000)", "?", "empty(6)", "15"] and "out of memory" in done.stderr
+    )
+
+
 def test_a_row_whose_test_is_unanswered_is_not_lost():
     question = (
         "solve",
