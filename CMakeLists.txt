@@ -32,7 +32,7 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang")
   list(APPEND strict_warnings -Wno-enum-float-conversion -Wno-enum-enum-conversion)
 endif()
 
-# One library for each folder, linked to just those below it: a call that runs the wrong way does not link.
+# One library for each folder, linked to just those below it. scripts/lint checks the includes.
 function(sprague_layer folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
