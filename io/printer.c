@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "io/dot.h"
 #include "io/latex.h"
+#include "io/unicode.h"
 
 enum { BUFFER_BYTES = 1 << 16, MEASURED_BYTES = 1 << 18, WIDEST_PADDING = 100 };
 
@@ -33,17 +34,11 @@ bool spr_format_find(const char *name, spr_format *format, spr_error *error) {
     return found != NULL;
 }
 
-static size_t place_of(spr_schema schema, const char *name) {
-    size_t place = 0;
-    while (place < schema.count && strcmp(schema.columns[place].name, name) != 0) place++;
-    return place;
-}
-
 bool spr_format_suits(spr_format format, spr_schema schema, spr_error *error) {
     for (size_t i = 0; format == SPR_FORMAT_BFILE && i < SPR_COUNT(term_columns); i++)
-        if (place_of(schema, term_columns[i]) == schema.count)
+        if (spr_schema_place(schema, term_columns[i]) == schema.count)
             return spr_fail(error, SPR_BAD_INPUT, "--format bfile needs the rows of 'sequence --terms'");
-    if (place_of(schema, "graph6") < schema.count) return true;
+    if (spr_schema_place(schema, "graph6") < schema.count) return true;
     if (format == SPR_FORMAT_DOT)
         return spr_fail(
             error, SPR_BAD_INPUT,
@@ -76,12 +71,15 @@ static void put_csv(spr_bytes *out, spr_bytes *text) {
 
 static void put_json_string(spr_bytes *out, const uint8_t *text, size_t length) {
     spr_bytes_put_char(out, '"');
-    for (size_t i = 0; i < length; i++) {
+    for (size_t i = 0, end = 1; i < length; i = end++) {
         if (text[i] == '"' || text[i] == '\\') spr_bytes_put_char(out, '\\');
+        while (text[i] >= 0x80 && end < length && text[end] >= 0x80) end++;
         if (text[i] < ' ')
             spr_bytes_printf(out, "\\u%04x", text[i]);
-        else
+        else if (text[i] < 0x80)
             spr_bytes_put_char(out, (char)text[i]);
+        else
+            spr_unicode_mend(out, text + i, end - i);
     }
     spr_bytes_put_char(out, '"');
 }
@@ -130,14 +128,15 @@ static void measure(spr_printer *printer, const spr_cell *cells) {
 static void put_graph6(spr_printer *printer, const spr_cell *cells) {
     for (size_t i = 0; i < printer->schema.count; i++)
         if (!cells[i].known) return;
-    spr_cell_print(&cells[place_of(printer->schema, "graph6")], SPR_LABEL, &printer->out);
+    spr_cell_print(&cells[spr_schema_place(printer->schema, "graph6")], SPR_LABEL, &printer->out);
     spr_bytes_put_char(&printer->out, '\n');
 }
 
 /* The OEIS allows comments, and no gaps. */
 static void put_term(spr_printer *printer, const spr_cell *cells) {
     spr_cell row[SPR_COUNT(term_columns)];
-    for (size_t i = 0; i < SPR_COUNT(row); i++) row[i] = cells[place_of(printer->schema, term_columns[i])];
+    for (size_t i = 0; i < SPR_COUNT(row); i++)
+        row[i] = cells[spr_schema_place(printer->schema, term_columns[i])];
     if (row->length != printer->family.size ||
         (row->length && memcmp(row->text, printer->family.data, row->length) != 0)) {
         printer->family.size = printer->broken = 0;
@@ -178,7 +177,7 @@ static void begin_tabular(spr_printer *printer) {
 
 static bool put_drawing(spr_printer *printer, const spr_cell *cells, spr_error *error) {
     const spr_dot_row row = {printer->schema, cells, printer->shown, printer->shown_count,
-                             place_of(printer->schema, "graph6")};
+                             spr_schema_place(printer->schema, "graph6")};
     return spr_dot_put_row(&printer->out, &row, error);
 }
 
@@ -249,6 +248,12 @@ bool spr_printer_add(spr_printer *printer, const spr_cell *cells, spr_error *err
         return false;
     if (printer->held.size >= MEASURED_BYTES) release_held(printer);
     return printer->out.size < BUFFER_BYTES || spr_printer_flush(printer, error);
+}
+
+bool spr_printer_shows_doubt(const spr_printer *printer, const spr_cell *cells) {
+    for (size_t place = 0; place < printer->shown_count; place++)
+        if (!cells[printer->shown[place]].known) return true;
+    return printer->format == SPR_FORMAT_BFILE; /* which ends there */
 }
 
 bool spr_printer_flush(spr_printer *printer, spr_error *error) {

@@ -23,5 +23,5 @@ void spr_stored_rows_close(spr_stored_rows *rows);
 const spr_cell *spr_stored_rows_at(spr_stored_rows *rows, uint64_t row, spr_error *error);
 
 /* The origins are in the order of the input. In a table of counts, `row` means nothing. */
-bool spr_stored_rows_origin(spr_stored_rows *rows, uint64_t number, uint64_t *row, spr_origin *origin,
-                            spr_error *error);
+bool spr_stored_origin(spr_stored_table *origins, uint64_t number, uint64_t *row, spr_origin *origin,
+                       spr_error *error);

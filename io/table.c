@@ -5,6 +5,12 @@
 
 enum { UNKNOWN, WHOLE, RATIO, WORDS };
 
+size_t spr_schema_place(spr_schema schema, const char *name) {
+    size_t place = 0;
+    while (place < schema.count && strcmp(schema.columns[place].name, name) != 0) place++;
+    return place;
+}
+
 spr_cell spr_cell_text(const char *text) {
     return (spr_cell){.known = true, .text = text, .length = strlen(text)};
 }

@@ -31,6 +31,9 @@ static inline spr_names spr_schema_names(spr_schema schema) {
     return (spr_names){"column", schema.columns, schema.count, sizeof *schema.columns};
 }
 
+/* Of the column with just this name, or the count if there is none. */
+size_t spr_schema_place(spr_schema schema, const char *name);
+
 /* All zeros is unanswered. A cell does not own its text. */
 typedef struct spr_cell {
     bool known;

@@ -114,6 +114,7 @@ static bool read_time(spr_batch_request *request, spr_error *error) {
                  minutes % 60);
         *time = request->time;
     }
+    if (seconds > 0) request->seconds = 60 * ceil(seconds / 60);
     if (seconds > 0) request->warning_seconds = (uint64_t)fmin(USUAL_WARNING, fmax(seconds, 60) / 4);
     return true;
 }
@@ -128,16 +129,24 @@ static bool read_array(spr_batch_request *request, const char *text, spr_error *
                     SPR_MOST_SHARDS);
 }
 
+/* sbatch reads only plain digits. */
+static bool read_count(spr_batch_request *request, spr_batch_option option, spr_error *error) {
+    uint64_t number = 0;
+    if (!spr_parse_count(request->values[option], 1, MOST_TASKS, &number, error)) return false;
+    snprintf(request->counts[option], sizeof *request->counts, "%" PRIu64, number);
+    request->values[option] = request->counts[option];
+    return true;
+}
+
 static bool read_value(spr_batch_request *request, spr_batch_option option, const char *text,
                        spr_error *error) {
     uint64_t number = 0;
     double seconds = 0;
     switch (option) {
-    case SPR_BATCH_NODES:
-        return strchr(text + 1, '-') || spr_parse_count(text, 1, MOST_TASKS, &number, error);
+    case SPR_BATCH_NODES: return strchr(text + 1, '-') || read_count(request, option, error);
     case SPR_BATCH_TASKS:
     case SPR_BATCH_TASKS_PER_NODE:
-    case SPR_BATCH_CPUS: return spr_parse_count(text, 1, MOST_TASKS, &number, error);
+    case SPR_BATCH_CPUS: return read_count(request, option, error);
     case SPR_BATCH_TIME: return read_time(request, error);
     case SPR_BATCH_ARRAY: return read_array(request, text, error);
     case SPR_BATCH_SHARDS:
@@ -152,7 +161,9 @@ static bool read_value(spr_batch_request *request, spr_batch_option option, cons
     case SPR_BATCH_WARNING:
         if (!spr_parse_duration(text, &seconds, error)) return false;
         request->warning_seconds = (uint64_t)ceil(fmin(seconds, LONGEST_WARNING));
-        return true;
+        return request->seconds == 0 || seconds < request->seconds ||
+               spr_fail(error, SPR_BAD_INPUT,
+                        "it must be shorter than --time, or the job stops as soon as it begins");
     default: return true;
     }
 }

@@ -35,8 +35,9 @@ typedef struct spr_batch_request {
     spr_texts others;  /* words for sbatch */
     spr_texts command; /* after the -- */
     uint64_t first_shard, shards, warning_seconds;
+    double seconds; /* that SLURM grants for --time, or 0 */
     bool with_mpirun;
-    char time[32], array[32];
+    char time[32], array[32], counts[SPR_BATCH_CPUS + 1][24];
 } spr_batch_request;
 
 /* To be freed whether or not this succeeds. */

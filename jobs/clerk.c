@@ -97,14 +97,16 @@ static bool find_cell(clerk *self, size_t place) {
     return true;
 }
 
-/* A row that may or may not meet the tests is kept, with nothing but its labels. */
+/* A row that may or may not meet the tests is kept with nothing but its labels, and counted without even
+ * those. */
 static void keep_row(clerk *self, bool undecided, spr_stop shortfall) {
     const spr_inquiry *inquiry = self->inquiry;
-    for (size_t i = 0; i < inquiry->shown.count; i++)
-        self->shown[i] = undecided && inquiry->row.columns[i].type != SPR_LABEL &&
-                                 !self->properties[inquiry->shown.items[i]].identifies
-                             ? (spr_cell){0}
-                             : self->found[inquiry->shown.items[i]];
+    for (size_t i = 0; i < inquiry->shown.count; i++) {
+        size_t place = inquiry->shown.items[i];
+        bool names_row =
+            self->properties[place].column.type == SPR_LABEL || self->properties[place].identifies;
+        self->shown[i] = undecided && (inquiry->counts || !names_row) ? (spr_cell){0} : self->found[place];
+    }
     bool answered = shortfall == SPR_RUNNING;
     if (!answered)
         note_row(self, shortfall == SPR_STOP_TIME       ? SPR_LACK_OF_TIME
@@ -180,7 +182,7 @@ static bool add_row(spr_gathering *self, spr_reader *answers, spr_cell *cells, s
     const spr_cell *row = cells;
     return (!self->retry || spr_retry_reach(self->retry, origin, &row, self->report, error)) &&
            ((origin.answered && !self->all_origins) || spr_report_add_origin(self->report, origin, error)) &&
-           spr_report_add(self->report, row, error);
+           (origin.answered ? spr_report_add : spr_report_add_doubtful)(self->report, row, error);
 }
 
 bool spr_gathering_add(spr_gathering *self, spr_reader answers, spr_error *error) {

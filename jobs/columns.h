@@ -4,6 +4,7 @@
 #pragma once
 
 #include "io/table.h"
+#include "jobs/spelling.h"
 #include "jobs/subject.h"
 #include "solver/diamond/diamond.h"
 #include "solver/games/registry.h"
@@ -63,6 +64,7 @@ struct spr_property {
     bool identifies;
     const char *letters;      /* all that a cell can be, if it is one letter */
     const char *const *words; /* the same for words, up to a NULL */
+    spr_speller *spell;
 
     spr_value_reader *read;
     bool coarse; /* it does not depend on infinitesimals */

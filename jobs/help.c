@@ -35,7 +35,7 @@ void spr_command_describe(const spr_command *command) {
         return;
     }
     printf("Usage: sprague %s %s\n\n%s\n", command->name, command->usage, command->details);
-    if (command != &spr_help_command) puts("\nOptions:");
+    if (command != &spr_help_command && command != &spr_conform_command) puts("\nOptions:");
     spr_options_describe(command->bit, stdout);
     if (command == &spr_submit_command) spr_batch_options_describe(stdout);
     if (command == &spr_plot_command) spr_plot_options_describe(stdout);

@@ -28,11 +28,7 @@ static bool show_drawn(spr_inquiry *self, const spr_options *options, spr_error 
 
 static bool choose_shown(spr_inquiry *self, const spr_options *options, spr_error *error) {
     bool as_graph6 = options->format == SPR_FORMAT_GRAPH6, as_dot = options->format == SPR_FORMAT_DOT;
-    if (self->counts && (options->columns || as_graph6 || as_dot))
-        return spr_fail(error, SPR_BAD_INPUT, "--count-by prints its own columns, and cannot go with %s",
-                        as_graph6 ? "--format graph6"
-                        : as_dot  ? "--format dot"
-                                  : "--columns");
+    if (!spr_options_suit_counting(options, error)) return false;
     if (self->counts)
         return show_named(self, options->count_by, error) || spr_error_locate(error, "--count-by");
     for (size_t i = 0; i < spr_properties().count; i++)
@@ -50,9 +46,19 @@ static bool choose_shown(spr_inquiry *self, const spr_options *options, spr_erro
     return !as_graph6 || show_named(self, "graph6", error);
 }
 
+static bool respell(spr_speller *spell, spr_filter *filter, spr_error *error) {
+    spr_bytes spelt = {0};
+    bool ok = spell(filter->value, &spelt, error);
+    free(filter->value);
+    filter->value = spr_copy_text(spr_bytes_text(&spelt), spelt.size);
+    spr_bytes_free(&spelt);
+    return ok;
+}
+
 bool spr_property_admits(const spr_property *property, spr_filter *filter, spr_error *error) {
     if (property->is_value) return spr_value_filter_check(filter, error);
     if (property->words && !spr_filter_check_word(filter, property->words, error)) return false;
+    if (property->spell && !respell(property->spell, filter, error)) return false;
     char *value = filter->value;
     if (property->letters && (value[1] || !strchr(property->letters, toupper((unsigned char)*value))))
         return spr_fail(error, SPR_BAD_INPUT, "%s is %s; it is never '%.200s'", property->column.name,
@@ -117,12 +123,12 @@ bool spr_inquiry_init(spr_inquiry *inquiry, unsigned setting, const spr_options 
             if (!add_test(inquiry, &text, error)) return spr_error_locate(error, "--where");
         } while (*text);
     }
-    /* That format leaves out a row with an unanswered cell, and so must see those that are tested. */
-    for (size_t i = 0; options->format == SPR_FORMAT_GRAPH6 && i < inquiry->tests.count; i++)
-        spr_selection_add(&inquiry->shown, inquiry->tests.items[i].property);
     plan(inquiry, options->time_each != 0);
-    for (size_t i = 0; i < inquiry->shown.count; i++)
-        *SPR_PUSH(&inquiry->columns) = spr_property_at(inquiry->shown.items[i])->column;
+    for (size_t i = 0; i < inquiry->shown.count; i++) {
+        spr_column column = spr_property_at(inquiry->shown.items[i])->column;
+        *SPR_PUSH(&inquiry->columns) =
+            inquiry->counts ? spr_counted_column(column, inquiry->tests.count) : column;
+    }
     if (inquiry->counts) *SPR_PUSH(&inquiry->columns) = spr_count_column;
     size_t width = inquiry->columns.count;
     inquiry->row = (spr_schema){inquiry->columns.items, inquiry->shown.count};

@@ -45,7 +45,7 @@ static bool interleave(cursors *heap, bool with_rows, spr_writer *writer, spr_er
             return false;
         if (++least->number == least->rows->origin_count)
             *least = heap->items[--heap->count];
-        else if (!spr_stored_rows_origin(least->rows, least->number, &least->row, &least->origin, error))
+        else if (!spr_stored_origin(least->rows->origins, least->number, &least->row, &least->origin, error))
             return false;
         sift_down(heap, 0);
     }
@@ -75,7 +75,7 @@ static bool merge_stream(spr_shard_files *shards, bool counts, spr_writer *write
         if (!ok || !rows->origin_count) continue;
         cursor *first = SPR_PUSH(&heap);
         *first = (cursor){.rows = rows};
-        ok = spr_stored_rows_origin(rows, 0, &first->row, &first->origin, error);
+        ok = spr_stored_origin(rows->origins, 0, &first->row, &first->origin, error);
     }
     ok = ok && interleave(&heap, !counts, writer, error);
     spr_cell *sorted = spr_tally_sort(&tally);

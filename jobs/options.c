@@ -8,7 +8,6 @@
 #include "io/plot/sequences.h"
 #include "solver/games/labeling.h"
 
-#define LARGEST_N UINT64_C(1000000000000000000)
 enum {
     LARGEST_SETTING = 1000000000,
     MOST_THREADS = 4096,
@@ -23,7 +22,7 @@ enum {
     ANY = TABLES | SPR_FOR_HELP | SPR_FOR_SUBMIT | SPR_FOR_PLOT
 };
 
-typedef enum value_kind { FLAG, TEXT, TEXTS, COUNT, SIZE, DURATION, RANGES, FORMAT, SHARD } value_kind;
+typedef enum value_kind { FLAG, TEXT, LIST, TEXTS, COUNT, SIZE, DURATION, RANGES, FORMAT, SHARD } value_kind;
 
 typedef struct option_spec {
     const char *name, *placeholder;
@@ -38,11 +37,11 @@ typedef struct option_spec {
 #define FIELD(name) offsetof(spr_options, name)
 static const option_spec specs[] = {
     {"terms", "N", SPR_FOR_SEQUENCE, COUNT, FIELD(terms),
-     .summary = "print the values up to n = N instead of periods", .most = LARGEST_N},
+     .summary = "print the values up to n = N instead of periods", .most = SPR_LARGEST_N},
     {"at", "N,N,...", SPR_FOR_SEQUENCE, RANGES, FIELD(at),
-     .summary = "print the values at just these n, up to 10^18", .most = LARGEST_N},
+     .summary = "print the values at just these n, up to 10^18", .most = SPR_LARGEST_N},
     {"max-terms", "N", SPR_FOR_SEQUENCE, COUNT, FIELD(max_terms),
-     .summary = "leave a sequence open after N terms (default 10^9)", .most = LARGEST_N},
+     .summary = "leave a sequence open after N terms (default 10^9)", .most = SPR_LARGEST_N},
     {"no-terms", NULL, SPR_FOR_SEQUENCE, FLAG, FIELD(no_terms),
      .summary = "store the periods without the values"},
     {"kernel", "NAME", SPR_FOR_SEQUENCE, TEXT, FIELD(kernel),
@@ -84,19 +83,20 @@ static const option_spec specs[] = {
      .summary = "keep equal labels at distance 3 or more"},
     {"max-span", "N", SPR_FOR_SOLVE, COUNT, FIELD(variant.max_span),
      .summary = "the highest top label for the columns of spans (default 32)", .most = SPR_MOST_SPAN},
-    {"product", "A,B", SPR_FOR_PRODUCTS, TEXT, FIELD(product),
+    {"product", "A,B", SPR_FOR_PRODUCTS, LIST, FIELD(product),
      .summary = "names, formulas or all (default: the seven names)"},
-    {"columns", "A,B", COLUMNS, TEXT, FIELD(columns),
+    {"columns", "A,B", COLUMNS, LIST, FIELD(columns),
      .summary = "the columns, after those that identify a row"},
     {"where", "A=x,B>=2", COLUMNS, TEXTS, FIELD(where),
      .summary = "keep the rows that meet every test: = != < <= > >="},
-    {"count-by", "A,B", COLUMNS, TEXT, FIELD(count_by),
+    {"count-by", "A,B", COLUMNS, LIST, FIELD(count_by),
      .summary = "print these columns and a count instead of rows"},
     {"time-each", "T", RUNS | SPR_FOR_VALUE | SPR_FOR_VERIFY, DURATION, FIELD(time_each),
      .summary = "give up on a row after this long, such as 90s, 10m or 2h"},
     {"sample", "N", SPR_FOR_VERIFY, COUNT, FIELD(sample),
-     .summary = "how many rows to solve again (default 100000)", .most = LARGEST_N},
-    {"seed", "N", SPR_FOR_VERIFY, COUNT, FIELD(seed), .summary = "choose another sample", .most = LARGEST_N},
+     .summary = "how many rows to solve again (default 100000)", .most = SPR_LARGEST_N},
+    {"seed", "N", SPR_FOR_VERIFY, COUNT, FIELD(seed), .summary = "choose another sample",
+     .most = SPR_LARGEST_N},
     {"simple", NULL, RUNS, FLAG, FIELD(simple), .summary = "merge repeated edges and drop loops"},
     {"no-shared-table", NULL, SPR_FOR_SOLVE, FLAG, FIELD(no_shared_table),
      .summary = "ranks keep their transpositions to themselves"},
@@ -124,12 +124,21 @@ static const option_spec specs[] = {
     {"version", NULL, ANY, FLAG, FIELD(version), .summary = "print the version"},
 };
 
+/* A list that is given again goes on. */
+static void extend_list(spr_options *options, const char **list, const char *more) {
+    spr_bytes *joined = *list ? SPR_PUSH(&options->joined) : NULL;
+    if (joined) *joined = (spr_bytes){0};
+    if (joined) spr_bytes_printf(joined, "%s,%s", *list, more);
+    *list = joined ? spr_bytes_text(joined) : more;
+}
+
 static bool set_value(spr_options *options, const option_spec *spec, const char *text, spr_error *error) {
     void *field = (char *)options + spec->field;
     options->given |= spr_bit((unsigned)(spec - specs));
     switch (spec->kind) {
     case FLAG: *(bool *)field = true; return true;
     case TEXT: *(const char **)field = text; return true;
+    case LIST: extend_list(options, field, text); return true;
     case TEXTS: *SPR_PUSH((spr_texts *)field) = text; return true;
     case DURATION: return spr_parse_duration(text, field, error);
     case COUNT: return spr_parse_count(text, 1, spec->most, field, error);
@@ -159,7 +168,7 @@ static bool take_option(spr_options *options, int code, const char *word, spr_er
     const option_spec *spec = find_spec(word, error);
     if (!spec) return false;
     if (code == '?') return spr_fail(error, SPR_BAD_INPUT, "--%s takes no value", spec->name);
-    if (code == ':' || (optarg && optarg != word + 2 && strncmp(optarg, "--", 2) == 0))
+    if (code == ':' || (optarg && optarg != word + 2 && !strchr(word, '=') && strncmp(optarg, "--", 2) == 0))
         return spr_fail(error, SPR_BAD_INPUT, "%s needs a value: %s", word, spec->placeholder);
     return set_value(options, spec, optarg, error) ||
            spr_error_locate(error, "--%s '%s'", spec->name, optarg);
@@ -197,16 +206,30 @@ void spr_options_free(spr_options *options) {
     free((void *)options->words.items);
     free((void *)options->where.items);
     free(options->at.items);
+    for (size_t i = 0; i < options->joined.count; i++) spr_bytes_free(&options->joined.items[i]);
+    free(options->joined.items);
 }
 
 bool spr_options_check(const spr_options *options, const char *command, unsigned bit, spr_error *error) {
-    for (unsigned i = 0; i < SPR_COUNT(specs); i++)
-        if (options->given & spr_bit(i) && !(specs[i].commands & bit))
+    for (unsigned i = 0; i < SPR_COUNT(specs); i++) {
+        if (!(options->given & spr_bit(i))) continue;
+        if (!(specs[i].commands & bit))
             return spr_fail(error, SPR_BAD_INPUT, "--%s is not an option of '%s'; see 'sprague help %s'",
                             specs[i].name, command, command);
-    return options->output || options->checkpoint_every == DEFAULT_CHECKPOINT_SECONDS ||
-           spr_fail(error, SPR_BAD_INPUT,
-                    "--checkpoint-every needs -o FILE.h5, beside which the work is saved");
+        if (specs[i].field == FIELD(checkpoint_every) && !options->output)
+            return spr_fail(error, SPR_BAD_INPUT,
+                            "--checkpoint-every needs -o FILE.h5, beside which the work is saved");
+    }
+    return true;
+}
+
+bool spr_options_suit_counting(const spr_options *options, spr_error *error) {
+    const char *rival = options->format == SPR_FORMAT_GRAPH6 ? "--format graph6"
+                        : options->format == SPR_FORMAT_DOT  ? "--format dot"
+                        : options->columns                   ? "--columns"
+                                                             : NULL;
+    return !options->count_by || !rival ||
+           spr_fail(error, SPR_BAD_INPUT, "--count-by prints its own columns, and cannot go with %s", rival);
 }
 
 void spr_option_describe(char letter, const char *name, const char *placeholder, const char *summary,

@@ -5,6 +5,8 @@
 #include "io/quantity.h"
 #include "jobs/shard.h"
 
+#define SPR_LARGEST_N INT64_C(1000000000000000000)
+
 /* Commands, as bits for saying which of them take an option. */
 enum {
     SPR_FOR_SEQUENCE = 1 << 0,
@@ -42,6 +44,7 @@ typedef struct spr_options {
     spr_format format;
     const char *columns, *count_by, *position, *product, *output, *kernel, *notation;
     spr_texts where;
+    SPR_VECTOR(spr_bytes) joined; /* the lists that were given in parts */
     spr_variant variant;
     spr_plot_options plot;
     double time_each, time_limit, checkpoint_every;
@@ -59,6 +62,9 @@ void spr_options_free(spr_options *options);
 
 /* Refuses an option that was given but is not for this command. */
 bool spr_options_check(const spr_options *options, const char *command, unsigned bit, spr_error *error);
+
+/* Refuses what cannot go with --count-by, if that is given. */
+bool spr_options_suit_counting(const spr_options *options, spr_error *error);
 
 /* For `plot` it leaves out the shared options, which mean something else there. */
 void spr_options_describe(unsigned bit, FILE *stream);

@@ -34,11 +34,12 @@ static spr_cell count_cell(uint64_t count) { return spr_cell_integer((int64_t)co
 static bool is_unwanted(const sequence_run *run, const spr_cell *cells) {
     const spr_cell fixed[SPR_PERIOD_COLUMNS] = {
         [SPR_PERIODS_FAMILY] = cells[SPR_PERIODS_FAMILY], [SPR_PERIODS_FIRST] = cells[SPR_PERIODS_FIRST]};
-    return spr_sieve_drops(&run->sieve, fixed);
+    return spr_sieve_judge(&run->sieve, fixed) == SPR_DROPPED;
 }
 
 static bool add_row(sequence_run *run, const spr_cell *cells, spr_sifted *fate, spr_error *error) {
-    *fate = spr_sieve_add(&run->sieve, cells, 1);
+    *fate = spr_sieve_add(&run->sieve, cells, 1, false);
+    if (*fate == SPR_DOUBTFUL) return spr_report_add_doubtful(run->report, cells, error);
     return *fate != SPR_KEPT || spr_report_add(run->report, cells, error);
 }
 

@@ -6,11 +6,9 @@
 
 #include "jobs/status.h"
 
-#define LARGEST_N UINT64_C(1000000000000000000)
-
 static bool read_range(spr_plot *plot, const char *text, spr_error *error) {
     spr_ranges ranges = {0};
-    bool ok = spr_parse_ranges(text, 0, LARGEST_N, &ranges, error) &&
+    bool ok = spr_parse_ranges(text, 0, SPR_LARGEST_N, &ranges, error) &&
               ((ranges.count == 1 && ranges.items->step == 1 && ranges.items->last) ||
                spr_fail(error, SPR_BAD_INPUT, "write one range without a step, such as 100..400"));
     if (ok) plot->range = (spr_stretch){ranges.items->first, ranges.items->last};
@@ -65,6 +63,8 @@ bool spr_plot_open(spr_plot *plot, const char *path, const spr_options *options,
     plot->table = spr_stored_table_open(plot->file, NULL, error);
     if (!plot->table) return false;
     plot->schema = spr_stored_table_schema(plot->table);
+    plot->tested = spr_alloc(plot->schema.count, sizeof *plot->tested);
+    spr_doubts_open(&plot->doubts, plot->file, plot->table);
     name_game(plot);
     return spr_sieve_init(&plot->sieve, plot->schema, &(spr_options){.where = options->where}, error);
 }
@@ -72,17 +72,17 @@ bool spr_plot_open(spr_plot *plot, const char *path, const spr_options *options,
 void spr_plot_close(spr_plot *plot) {
     spr_page_free(&plot->page);
     spr_sieve_free(&plot->sieve);
+    spr_doubts_close(&plot->doubts);
+    free(plot->tested);
     if (plot->table) spr_stored_table_close(plot->table);
     if (plot->file) spr_result_file_close(plot->file);
 }
 
 size_t spr_plot_column(const spr_plot *plot, const char *name, spr_type type) {
-    for (size_t i = 0; i < plot->schema.count; i++) {
-        const spr_column *column = &plot->schema.columns[i];
-        if (strcmp(column->name, name) == 0 && (column->type == SPR_LABEL ? SPR_TEXT : column->type) == type)
-            return i;
-    }
-    return SPR_NO_COLUMN;
+    size_t place = spr_schema_place(plot->schema, name);
+    if (place == plot->schema.count) return SPR_NO_COLUMN;
+    spr_type stored = plot->schema.columns[place].type;
+    return (stored == SPR_LABEL ? SPR_TEXT : stored) == type ? place : SPR_NO_COLUMN;
 }
 
 bool spr_plot_chosen_column(const spr_plot *plot, spr_type type, const char *kind, size_t *place,
@@ -122,13 +122,16 @@ bool spr_plot_damaged(const spr_plot *plot, const char *what, spr_error *error) 
 
 /* Only the columns that are tested or wanted are read, and the wanted only if the row is kept. */
 static bool visit_row(spr_plot *plot, spr_walk *walk, uint64_t row, spr_cell *cells, spr_error *error) {
-    walk->undecided = false;
-    for (size_t i = 0; i < plot->sieve.tests.count; i++) {
-        const spr_cell *cell = spr_stored_table_cell(plot->table, row, plot->sieve.tested.items[i], error);
+    for (size_t i = 0; i < plot->sieve.tested.count; i++) {
+        size_t place = plot->sieve.tested.items[i];
+        const spr_cell *cell = spr_stored_table_cell(plot->table, row, place, error);
         if (!cell) return false;
-        if (cell->known && !spr_filter_holds(&plot->sieve.tests.items[i], cell)) return true;
-        walk->undecided |= !cell->known;
+        plot->tested[place] = *cell;
     }
+    spr_sifted fate = spr_sieve_judge(&plot->sieve, plot->tested);
+    if (fate == SPR_DROPPED) return true;
+    if (!spr_doubts_find(&plot->doubts, row, &walk->undecided, error)) return false;
+    walk->undecided |= fate == SPR_DOUBTFUL;
     for (size_t i = 0; i < walk->count; i++) {
         if (walk->places[i] == SPR_NO_COLUMN) continue;
         const spr_cell *cell = spr_stored_table_cell(plot->table, row, walk->places[i], error);

@@ -4,6 +4,7 @@
 #include "io/hdf5/reader.h"
 #include "io/plot/page.h"
 #include "io/plot/series.h"
+#include "jobs/doubts.h"
 #include "jobs/sieve.h"
 
 typedef struct spr_plot {
@@ -13,6 +14,8 @@ typedef struct spr_plot {
     spr_stored_table *table;
     spr_schema schema;
     spr_sieve sieve;
+    spr_cell *tested; /* a row with just the cells that the sieve reads */
+    spr_doubts doubts;
     spr_stretch range; /* all zeros without --range */
     char game[64];     /* its name for a title, or empty */
     spr_page page;
@@ -52,7 +55,7 @@ typedef struct spr_walk {
     uint64_t most; /* if not 0, it stops after so many */
 
     uint64_t kept;  /* rows before this one, and at the end all of them */
-    bool undecided; /* a cell that --where tests is unanswered in this row */
+    bool undecided; /* it is not known whether this row meets --where, or that of the run */
 } spr_walk;
 
 /* Fails if no row is kept. */

@@ -5,7 +5,6 @@
 #include "io/plot/sequences.h"
 #include "jobs/plot_figures.h"
 
-#define LARGEST_N INT64_C(1000000000000000000)
 enum { MOST_PANELS_UNASKED = 4 };
 enum { FAMILY, FIRST, START, PERIOD, SALTUS, OFFSET, LENGTH, PERIOD_CELLS };
 enum { N = FAMILY + 1, GRUNDY, TERM_CELLS };
@@ -47,7 +46,7 @@ static spr_series *add_series(reading *self, spr_cell name) {
 }
 
 static bool is_count(spr_cell cell, int64_t least) {
-    return cell.known && cell.number >= least && cell.number <= LARGEST_N;
+    return cell.known && cell.number >= least && cell.number <= SPR_LARGEST_N;
 }
 
 static bool add_period(spr_walk *walk, const spr_cell *cells, spr_error *error) {

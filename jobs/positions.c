@@ -18,7 +18,7 @@ typedef struct reader {
 
 bool spr_position_is_all(const char *position) { return position && strcasecmp(position, "all") == 0; }
 
-static char tint_of(char letter) {
+char spr_tint_of(char letter) {
     return (char)(tolower((unsigned char)letter) == 'x' ? 'x' : toupper((unsigned char)letter));
 }
 
@@ -28,7 +28,7 @@ static bool check_letters(const spr_game *game, const char *position, spr_error 
         return spr_fail(error, SPR_BAD_INPUT, "'%.100s' is no graph, and %s takes no position", position,
                         game->name);
     for (const char *at = position; *at && !spr_position_is_all(position); at++)
-        if (!strchr(tinting->letters, tint_of(*at)))
+        if (!strchr(tinting->letters, spr_tint_of(*at)))
             return spr_fail(error, SPR_BAD_INPUT,
                             "character %td of the position '%.100s' is wrong: %s takes one of '%s' for each "
                             "vertex, or the word all",
@@ -142,7 +142,7 @@ static bool take_position(reader *self, const char *position, spr_error *error) 
     self->tints.size = 0;
     char *tints = memset(spr_bytes_extend(&self->tints, order), '.', order);
     for (uint32_t v = 0; position && v < order; v++) {
-        tints[v] = (char)(self->all ? '.' : tint_of(position[v]));
+        tints[v] = (char)(self->all ? '.' : spr_tint_of(position[v]));
         self->count *= self->all ? open_letters(self) : 1;
     }
     return true;
@@ -150,7 +150,7 @@ static bool take_position(reader *self, const char *position, spr_error *error) 
 
 static bool check_graph(const reader *self, spr_error *error) {
     const spr_game *game = self->given->game;
-    if (self->input.graph->directed && game && !(self->tinting && self->tinting->directed))
+    if (self->input.graph->directed && game && !spr_game_is_directed(game))
         return spr_fail(error, SPR_BAD_INPUT, "the graph is directed, and %s takes undirected ones",
                         game->name);
     if (game && (self->tokens || self->given->valued) && self->input.graph->order > SPR_PARTIZAN_VERTICES)

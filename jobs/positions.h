@@ -18,5 +18,8 @@ bool spr_positions_check(const spr_positions *positions, spr_error *error);
 
 bool spr_position_is_all(const char *position);
 
+/* The letter of a position, in the case in which it prints. */
+char spr_tint_of(char letter);
+
 /* The positions must outlive the source. */
 spr_subject_source spr_positions_source(const spr_positions *positions);

@@ -57,6 +57,11 @@ bool spr_report_add(spr_report *report, const spr_cell *cells, spr_error *error)
     return spr_printer_add(report->printer, cells, error);
 }
 
+bool spr_report_add_doubtful(spr_report *report, const spr_cell *cells, spr_error *error) {
+    return (report->printer && !spr_printer_shows_doubt(report->printer, cells)) ||
+           spr_report_add(report, cells, error);
+}
+
 bool spr_report_add_origin(spr_report *report, spr_origin origin, spr_error *error) {
     return report->printer || spr_writer_add_origin(report->file.writer, origin, error);
 }

@@ -26,6 +26,9 @@ void spr_report_free(spr_report *report);
 
 bool spr_report_add(spr_report *report, const spr_cell *cells, spr_error *error);
 
+/* For a row that must not pass for an answer. It is stored, but printed only if a cell shows the doubt. */
+bool spr_report_add_doubtful(spr_report *report, const spr_cell *cells, spr_error *error);
+
 /* Of the next row. Only a file has a use for it. */
 bool spr_report_add_origin(spr_report *report, spr_origin origin, spr_error *error);
 

@@ -41,7 +41,7 @@ bool spr_retry_list(spr_retry *self, uint64_t chunk, spr_words *rows, spr_error 
     for (; self->next_asked < self->asking.origin_count; self->next_asked++) {
         uint64_t row = 0;
         spr_origin origin;
-        if (!spr_stored_rows_origin(&self->asking, self->next_asked, &row, &origin, error)) return false;
+        if (!spr_stored_origin(self->asking.origins, self->next_asked, &row, &origin, error)) return false;
         if (origin.chunk > chunk) break;
         if (origin.chunk == chunk && !origin.answered) *SPR_PUSH(rows) = origin.index;
     }
@@ -61,7 +61,7 @@ static bool pass_origins(spr_retry *self, spr_origin last, spr_report *report, s
     for (; self->next_origin < self->copying.origin_count; self->next_origin++) {
         uint64_t row = 0;
         spr_origin origin;
-        if (!spr_stored_rows_origin(&self->copying, self->next_origin, &row, &origin, error)) return false;
+        if (!spr_stored_origin(self->copying.origins, self->next_origin, &row, &origin, error)) return false;
         if (spr_origin_precedes(last, origin)) break;
         if (!copy_rows(self, row, report, error) ||
             (origin.answered &&

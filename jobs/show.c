@@ -1,9 +1,11 @@
 /* `show`: prints a result file. */
 #include "jobs/show.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "jobs/commands.h"
+#include "jobs/doubts.h"
 #include "jobs/sieve.h"
 #include "jobs/status.h"
 #include "jobs/stored_graphs.h"
@@ -22,48 +24,72 @@ static bool print_row(void *printer, const spr_cell *cells, spr_error *error) {
     return spr_printer_add(printer, cells, error);
 }
 
+typedef struct showing {
+    spr_stored_table *table;
+    uint64_t most;
+    spr_doubts doubts;
+    spr_sieve sieve;
+    spr_stored_graphs *graphs; /* or NULL */
+    spr_printer *printer;
+    uint64_t left_out;
+} showing;
+
 /* A row of counts stands for so many. */
-static bool sift_rows(spr_stored_table *table, uint64_t most, spr_sieve *sieve, spr_stored_graphs *graphs,
-                      spr_printer *printer, spr_error *error) {
-    size_t last = sieve->schema.count - 1;
-    bool weighted = strcmp(sieve->schema.columns[last].name, spr_count_column.name) == 0;
-    for (uint64_t row = 0; row < most && row < spr_stored_table_rows(table); row++) {
-        const spr_cell *cells = spr_stored_table_row(table, row, error);
-        if (!cells) return false;
-        if (spr_sieve_add(sieve, cells, weighted ? (uint64_t)cells[last].number : 1) != SPR_KEPT) continue;
-        if (graphs) cells = spr_stored_graphs_extend(graphs, cells, error);
-        if (!cells || !print_row(printer, cells, error)) return false;
-    }
-    return spr_sieve_visit(sieve, print_row, printer, error);
+static bool sift_row(showing *self, uint64_t row, spr_error *error) {
+    size_t last = self->sieve.schema.count - 1;
+    bool weighted = strcmp(self->sieve.schema.columns[last].name, spr_count_column.name) == 0,
+         doubtful = false;
+    const spr_cell *cells = spr_doubts_find(&self->doubts, row, &doubtful, error)
+                                ? spr_stored_table_row(self->table, row, error)
+                                : NULL;
+    if (!cells) return false;
+    spr_sifted fate =
+        spr_sieve_add(&self->sieve, cells, weighted ? (uint64_t)cells[last].number : 1, doubtful);
+    if (fate == SPR_DROPPED || fate == SPR_COUNTED) return true;
+    if (self->graphs) cells = spr_stored_graphs_extend(self->graphs, cells, error);
+    if (!cells) return false;
+    if (fate == SPR_KEPT || spr_printer_shows_doubt(self->printer, cells))
+        return print_row(self->printer, cells, error);
+    self->left_out++;
+    return true;
 }
 
-static bool print_table(const spr_result_file *file, spr_stored_table *table, const spr_options *options,
+static bool sift_rows(showing *self, spr_error *error) {
+    for (uint64_t row = 0; row < self->most && row < spr_stored_table_rows(self->table); row++)
+        if (!sift_row(self, row, error)) return false;
+    return spr_sieve_visit(&self->sieve, print_row, self->printer, error);
+}
+
+static bool print_table(spr_result_file *file, spr_stored_table *table, const spr_options *options,
                         uint64_t most, spr_error *error) {
-    bool draws = options->format == SPR_FORMAT_DOT;
-    if (draws && options->count_by)
-        return spr_fail(error, SPR_BAD_INPUT,
-                        "--count-by prints its own columns, and cannot go with --format dot");
+    bool needs_graphs = options->format == SPR_FORMAT_DOT || options->format == SPR_FORMAT_GRAPH6;
+    if (!spr_options_suit_counting(options, error)) return false;
     spr_selection shown = {0};
-    spr_sieve sieve;
-    bool ok = spr_sieve_init(&sieve, spr_stored_table_schema(table), options, error);
-    spr_schema schema = sieve.counts ? sieve.table.schema : sieve.schema;
-    spr_stored_graphs *graphs =
-        draws ? spr_stored_graphs_create(spr_result_file_fact(file, "question"), &schema) : NULL;
-    ok = ok && (sieve.counts || select_columns(table, options->columns, &shown, error)) &&
+    showing self = {.table = table, .most = most};
+    if (spr_stored_table_is_usual(table)) spr_doubts_open(&self.doubts, file, table);
+    bool ok = spr_sieve_init(&self.sieve, spr_stored_table_schema(table), options, error),
+         counts = self.sieve.counts;
+    spr_schema schema = counts ? self.sieve.table.schema : self.sieve.schema;
+    if (needs_graphs) self.graphs = spr_stored_graphs_create(spr_result_file_fact(file, "question"), &schema);
+    ok = ok && (counts || select_columns(table, options->columns, &shown, error)) &&
          spr_format_suits(options->format, schema, error);
     if (ok) {
-        spr_printer *printer = spr_printer_create(stdout, options->format, schema, shown.items,
-                                                  sieve.counts ? schema.count : shown.count);
-        ok = sift_rows(table, most, &sieve, graphs, printer, error);
-        ok = spr_printer_finish(printer, error) && ok;
+        self.printer = spr_printer_create(stdout, options->format, schema, shown.items,
+                                          counts ? schema.count : shown.count);
+        ok = sift_rows(&self, error);
+        ok = spr_printer_finish(self.printer, error) && ok;
     }
-    if (graphs) spr_stored_graphs_destroy(graphs);
-    spr_sieve_free(&sieve);
+    if (self.left_out)
+        spr_note("%" PRIu64 " %s left out, since --where is unanswered there", self.left_out,
+                 self.left_out == 1 ? "row is" : "rows are");
+    if (self.graphs) spr_stored_graphs_destroy(self.graphs);
+    spr_doubts_close(&self.doubts);
+    spr_sieve_free(&self.sieve);
     free(shown.items);
     return ok;
 }
 
-bool spr_show_table(const spr_result_file *file, spr_stored_table *table, spr_format format, uint64_t most,
+bool spr_show_table(spr_result_file *file, spr_stored_table *table, spr_format format, uint64_t most,
                     spr_error *error) {
     return print_table(file, table, &(spr_options){.format = format}, most, error);
 }
@@ -114,8 +140,13 @@ static bool show(const spr_invocation *call, const spr_run_status *run, spr_erro
 }
 
 static bool run(const spr_invocation *call, spr_error *error) {
+    const spr_options *options = call->options;
+    if (options->info &&
+        (options->columns || options->count_by || options->where.count || call->operand_count > 1))
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "--info describes the whole file, and takes no table, columns or tests");
     spr_run_status status;
-    bool ok = (spr_run_status_find(&status, call->operands[0], error) || !call->options->info) &&
+    bool ok = (spr_run_status_find(&status, call->operands[0], error) || !options->info) &&
               show(call, &status, error);
     spr_run_status_free(&status);
     return ok;

@@ -5,5 +5,5 @@
 #include "io/printer.h"
 
 /* Prints up to `most` rows, with the columns that the run did. */
-bool spr_show_table(const spr_result_file *file, spr_stored_table *table, spr_format format, uint64_t most,
+bool spr_show_table(spr_result_file *file, spr_stored_table *table, spr_format format, uint64_t most,
                     spr_error *error);

@@ -22,15 +22,15 @@ static bool add_test(spr_sieve *self, const char **text, spr_error *error) {
 }
 
 static bool plan_counts(spr_sieve *self, const spr_options *options, spr_error *error) {
-    if (options->columns)
-        return spr_fail(error, SPR_BAD_INPUT,
-                        "--count-by prints its own columns, and cannot go with --columns");
+    if (!spr_options_suit_counting(options, error)) return false;
     if (!spr_selection_add_names(&self->counted, self->schema, options->count_by, error))
         return spr_error_locate(error, "--count-by");
     for (size_t i = 0; i < self->counted.count; i++) {
-        spr_column *column = SPR_PUSH(&self->columns);
-        *column = self->schema.columns[self->counted.items[i]];
-        if (column->type == SPR_LABEL && self->tests.count) column->type = SPR_TEXT;
+        spr_column column = self->schema.columns[self->counted.items[i]];
+        if (strcmp(column.name, spr_count_column.name) == 0)
+            return spr_fail(error, SPR_BAD_INPUT,
+                            "--count-by: count is what it prints; name the columns to count by");
+        *SPR_PUSH(&self->columns) = spr_counted_column(column, self->tests.count);
     }
     *SPR_PUSH(&self->columns) = spr_count_column;
     size_t width = self->columns.count;
@@ -64,21 +64,24 @@ void spr_sieve_describe(const spr_sieve *sieve, spr_bytes *text) {
         spr_filter_describe(&sieve->tests.items[i], &sieve->schema.columns[sieve->tested.items[i]], !i, text);
 }
 
-bool spr_sieve_drops(const spr_sieve *sieve, const spr_cell *cells) {
+spr_sifted spr_sieve_judge(const spr_sieve *sieve, const spr_cell *cells) {
+    spr_sifted fate = SPR_KEPT;
     for (size_t i = 0; i < sieve->tests.count; i++) {
         const spr_cell *cell = &cells[sieve->tested.items[i]];
-        if (cell->known && !spr_filter_holds(&sieve->tests.items[i], cell)) return true;
+        if (!cell->known)
+            fate = SPR_DOUBTFUL;
+        else if (!spr_filter_holds(&sieve->tests.items[i], cell))
+            return SPR_DROPPED;
     }
-    return false;
+    return fate;
 }
 
-spr_sifted spr_sieve_add(spr_sieve *sieve, const spr_cell *cells, uint64_t weight) {
-    if (spr_sieve_drops(sieve, cells)) return SPR_DROPPED;
-    bool decided = true;
-    for (size_t i = 0; i < sieve->tests.count; i++) decided &= cells[sieve->tested.items[i]].known;
-    if (!sieve->counts) return SPR_KEPT;
+spr_sifted spr_sieve_add(spr_sieve *sieve, const spr_cell *cells, uint64_t weight, bool doubtful) {
+    spr_sifted fate = spr_sieve_judge(sieve, cells);
+    if (fate == SPR_KEPT && doubtful) fate = SPR_DOUBTFUL;
+    if (fate == SPR_DROPPED || !sieve->counts) return fate;
     for (size_t i = 0; i < sieve->counted.count; i++)
-        sieve->cells[i] = decided ? cells[sieve->counted.items[i]] : (spr_cell){0};
+        sieve->cells[i] = fate == SPR_KEPT ? cells[sieve->counted.items[i]] : (spr_cell){0};
     spr_tally_add(&sieve->tally, sieve->cells, weight);
     return SPR_COUNTED;
 }

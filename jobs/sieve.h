@@ -26,14 +26,14 @@ void spr_sieve_free(spr_sieve *sieve);
 /* Appends the tests in a normal form. */
 void spr_sieve_describe(const spr_sieve *sieve, spr_bytes *text);
 
-/* Whether an answered cell fails a test. */
-bool spr_sieve_drops(const spr_sieve *sieve, const spr_cell *cells);
+typedef enum spr_sifted { SPR_DROPPED, SPR_DOUBTFUL, SPR_KEPT, SPR_COUNTED } spr_sifted;
 
-typedef enum spr_sifted { SPR_DROPPED, SPR_KEPT, SPR_COUNTED } spr_sifted;
+/* Reads only the tested cells. A row is undecided if one of them is unanswered, and no other fails. */
+spr_sifted spr_sieve_judge(const spr_sieve *sieve, const spr_cell *cells);
 
-/* A row that stands for `weight` rows. One whose tested cell is unanswered is not dropped, and is counted as
- * unanswered. */
-spr_sifted spr_sieve_add(spr_sieve *sieve, const spr_cell *cells, uint64_t weight);
+/* The same, and counts a row that stands for `weight` rows. A `doubtful` one is at best undecided, and any
+ * such is counted as unanswered. */
+spr_sifted spr_sieve_add(spr_sieve *sieve, const spr_cell *cells, uint64_t weight, bool doubtful);
 
 /* Gives the rows of `table` in order. */
 bool spr_sieve_visit(const spr_sieve *sieve,

@@ -13,9 +13,8 @@ typedef struct plan {
 static bool open_input(spr_survey *survey, const plan *made, const spr_invocation *call, spr_error *error) {
     const spr_options *options = call->options;
     const spr_game *game = made->positions.game;
-    bool directed = game && game->rules->tinting && game->rules->tinting->directed;
-    *survey->feeds = (directed ? spr_feed_open_directed : spr_feed_open)(call->operands + !!game,
-                                                                         call->operand_count - !!game, error);
+    *survey->feeds = (spr_game_is_directed(game) ? spr_feed_open_directed : spr_feed_open)(
+        call->operands + !!game, call->operand_count - !!game, error);
     if (!*survey->feeds) return false;
     if (game && game->on_multigraphs && !options->simple) spr_feed_keep_surplus(*survey->feeds);
     spr_bytes_printf(&survey->question, "%s%s", game ? "solve " : "graphs", game ? game->name : "");

@@ -20,16 +20,11 @@ struct spr_stored_graphs {
     spr_bytes text, flaw;
 };
 
-static size_t place_of(spr_schema schema, const char *name) {
-    const spr_column *column = spr_names_find(spr_schema_names(schema), name, &(spr_error){0});
-    return column ? (size_t)(column - schema.columns) : schema.count;
-}
-
 static void read_question(spr_stored_graphs *self, const char *text) {
     spr_question question;
     spr_question_parse(&question, text);
     const spr_game *game = spr_names_find(spr_games(), question.game, &(spr_error){0});
-    self->as_arcs = game && game->rules->tinting && game->rules->tinting->directed;
+    self->as_arcs = spr_game_is_directed(game);
     self->with_surplus = game && game->on_multigraphs && !question.simple;
     spr_question_free(&question);
 }
@@ -37,12 +32,12 @@ static void read_question(spr_stored_graphs *self, const char *text) {
 spr_stored_graphs *spr_stored_graphs_create(const char *question, spr_schema *schema) {
     size_t width = schema->count;
     spr_stored_graphs found = {.width = width,
-                               .graph = place_of(*schema, "graph"),
-                               .g = place_of(*schema, "g"),
-                               .h = place_of(*schema, "h"),
-                               .product = place_of(*schema, "product")};
+                               .graph = spr_schema_place(*schema, "graph"),
+                               .g = spr_schema_place(*schema, "g"),
+                               .h = spr_schema_place(*schema, "h"),
+                               .product = spr_schema_place(*schema, "product")};
     bool named = found.graph < width || (found.g < width && found.h < width && found.product < width);
-    if (!named || place_of(*schema, "graph6") < width) return NULL;
+    if (!named || spr_schema_place(*schema, "graph6") < width) return NULL;
     spr_stored_graphs *self = spr_alloc(1, sizeof *self);
     *self = found;
     read_question(self, question);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "io/shell.h"
 #include "jobs/batch_script.h"
 #include "jobs/dispatch.h"
 
@@ -75,7 +76,8 @@ static bool check_command(spr_batch_job *job, spr_world *world, spr_error *error
         return spr_fail(error, SPR_BAD_INPUT,
                         "give a command that computes, after --: sprague submit --nodes 2 -- solve ...");
     job->on_ranks = command->collective && command->bit != SPR_FOR_VERIFY;
-    if (job->request->shards && (!job->on_ranks || !options->output || options->shard.count))
+    if (job->request->shards &&
+        (!job->on_ranks || command->bit == SPR_FOR_VALUE || !options->output || options->shard.count))
         return spr_fail(
             error, SPR_BAD_INPUT,
             "an array needs a command that takes --shard, with -o FILE.h5 and no --shard of its own");
@@ -108,6 +110,10 @@ static bool run_request(spr_batch_request *request, spr_world *world, spr_error 
     const char **given = &request->values[SPR_BATCH_FOLDER];
     if (*given && (!realpath(*given, folder) || chdir(folder) != 0))
         return spr_fail(error, SPR_BAD_INPUT, "--chdir '%.400s': %s", *given, strerror(errno));
+    if (*given && spr_has_control_character(folder, strlen(folder)))
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "--chdir '%.400s': its full path has a line break or another control character",
+                        *given);
     if (*given) *given = folder;
 
     spr_texts words = {0};

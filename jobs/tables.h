@@ -32,5 +32,11 @@ extern const spr_table_spec spr_periods_table, spr_terms_table;
 /* The last of a table of counts. */
 extern const spr_column spr_count_column;
 
+/* As a table of counts has it. A row that a test cannot decide is unanswered there even in its labels. */
+static inline spr_column spr_counted_column(spr_column column, bool tested) {
+    if (tested && column.type == SPR_LABEL) column.type = SPR_TEXT;
+    return column;
+}
+
 /* Whether a stored column is one of those that identify a row. */
 bool spr_column_identifies(const char *name);

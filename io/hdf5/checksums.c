@@ -57,7 +57,6 @@ static bool hash_items(walk *self, hid_t dataset) {
 
 /* Compares the hash so far with the object's attribute, and leaves the line "PATH CHECKSUM\n" in `path`. */
 static void compare(walk *self, hid_t object) {
-
     spr_bytes stored = {0}, right = {0};
     spr_digest_print(XXH3_128bits_digest(self->hash), &right);
     if (!spr_h5_get_attribute(object, "checksum", &stored)) spr_bytes_put_text(&stored, "missing");
@@ -69,15 +68,12 @@ static void compare(walk *self, hid_t object) {
     spr_bytes_free(&right);
 }
 
-static void put_string(spr_bytes *findings, const char *text) {
-    spr_bytes_put(findings, text, strlen(text) + 1);
-}
-
 static herr_t visit(hid_t root, const char *name, const H5L_info_t *link, void *context) {
     walk *self = context;
     self->path.size = 0;
     spr_bytes_printf(&self->path, "/%s", name);
-    if (!strchr(name, '/') && strcmp(name, SPR_LONG_TEXT_GROUP) != 0) put_string(&self->members, name);
+    if (!strchr(name, '/') && strcmp(name, SPR_LONG_TEXT_GROUP) != 0)
+        spr_bytes_put_string(&self->members, name);
     hid_t object = link->type == H5L_TYPE_HARD ? H5Oopen(root, name, H5P_DEFAULT) : H5I_INVALID_HID;
     bool is_dataset = object >= 0 && H5Iget_type(object) == H5I_DATASET;
     bool ok = is_dataset ? hash_items(self, object) : object >= 0;
@@ -110,8 +106,8 @@ static void walk_file(hid_t file, spr_bytes *findings) {
     if (ok) compare_root(&self, file);
     spr_bytes_put_number(findings, self.lines.count);
     spr_bytes_put_number(findings, self.bytes);
-    put_string(findings, ok ? "" : spr_bytes_text(&self.path));
-    put_string(findings, spr_bytes_text(&self.mismatch));
+    spr_bytes_put_string(findings, ok ? "" : spr_bytes_text(&self.path));
+    spr_bytes_put_string(findings, spr_bytes_text(&self.mismatch));
     spr_bytes_put(findings, spr_bytes_text(&self.members), self.members.size);
     for (size_t i = 0; i < self.lines.count; i++) free(self.lines.items[i]);
     free((void *)self.lines.items);

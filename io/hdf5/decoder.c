@@ -1,5 +1,7 @@
 #include "io/hdf5/decoder.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -135,11 +137,23 @@ static bool get_text(spr_decoder *decoder, const char *text, spr_cell *cell) {
     return *text != SPR_LONG_TEXT_MARK || follow_reference(decoder, cell);
 }
 
+/* One huge number makes text of its whole column, but only the huge ones are text in a cell. */
+static bool get_decimal(spr_decoder *decoder, const char *text, spr_cell *cell) {
+    char digits[24];
+    if (!get_text(decoder, text, cell)) return false;
+    if (!cell->known || cell->length >= sizeof digits) return true;
+    snprintf(digits, sizeof digits, "%.*s", (int)cell->length, cell->text);
+    errno = 0;
+    int64_t number = strtoll(digits, NULL, 10);
+    if (!errno) *cell = spr_cell_integer(number);
+    return true;
+}
+
 bool spr_decoder_get(spr_decoder *decoder, uint64_t row, spr_cell *cell) {
     const void *item = item_at(&decoder->values, row);
     if (!item) return false;
-    if (decoder->encoding == SPR_AS_LABEL || decoder->encoding == SPR_AS_TEXT ||
-        decoder->encoding == SPR_AS_DECIMAL)
+    if (decoder->encoding == SPR_AS_DECIMAL) return get_decimal(decoder, item, cell);
+    if (decoder->encoding == SPR_AS_LABEL || decoder->encoding == SPR_AS_TEXT)
         return get_text(decoder, item, cell);
     *cell = spr_cell_integer(*(const int64_t *)item);
     if (decoder->encoding != SPR_AS_FRACTION) {

@@ -189,6 +189,10 @@ spr_schema spr_stored_table_schema(const spr_stored_table *table) {
 uint64_t spr_stored_table_rows(const spr_stored_table *table) { return spr_decoder_rows(table->decoders[0]); }
 const char *spr_stored_table_shown(const spr_stored_table *table) { return (const char *)table->shown.data; }
 
+bool spr_stored_table_is_usual(const spr_stored_table *table) {
+    return strcmp(table->name, spr_result_file_fact(table->file, "table")) == 0;
+}
+
 const spr_cell *spr_stored_table_cell(spr_stored_table *table, uint64_t row, size_t column,
                                       spr_error *error) {
     if (spr_decoder_get(table->decoders[column], row, &table->cells[column])) return &table->cells[column];

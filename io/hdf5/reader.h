@@ -33,6 +33,9 @@ void spr_stored_table_close(spr_stored_table *table);
 spr_schema spr_stored_table_schema(const spr_stored_table *table);
 uint64_t spr_stored_table_rows(const spr_stored_table *table);
 
+/* Whether it is the one that the run would have printed. */
+bool spr_stored_table_is_usual(const spr_stored_table *table);
+
 /* The columns that the run printed, between commas. */
 const char *spr_stored_table_shown(const spr_stored_table *table);
 

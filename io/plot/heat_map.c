@@ -20,6 +20,7 @@ typedef struct heat_map {
     uint64_t stride, group; /* terms to a column, and families to a band */
     size_t columns, bands, empty;
     bool relative; /* values count from the least of their band */
+    bool has_gaps; /* a family lists only some of its terms */
     bool sampled;  /* a band shows its first family alone */
     cell *cells;
     long double least, step; /* the values of a level are those from least + level * step on */
@@ -32,6 +33,7 @@ static void plan(heat_map *map) {
     for (const spr_series *series = list->items; series < list->items + list->count; series++) {
         spr_stretch span = spr_series_span(series);
         map->empty += !span.last;
+        map->has_gaps |= series->listed.count && series->listed.count <= span.last - span.first;
         map->span = (spr_stretch){spr_min(map->span.first, span.first),
                                   spr_max(map->span.last, span.last + series->period)};
     }
@@ -176,7 +178,8 @@ static void explain(spr_page *page, const heat_map *map) {
                       "Each row is the mean of up to %s consecutive families, and is named after the first.",
                       SPR_NUMERAL(map->group));
     if (map->stride > 1)
-        spr_page_note(page, "Each column is the mean over %s consecutive n; --range shows up to %d exactly.",
+        spr_page_note(page, "Each column is the mean %s %s consecutive n; --range shows up to %d exactly.",
+                      map->has_gaps ? "of the terms that the file has among" : "over",
                       SPR_NUMERAL(map->stride), MOST_COLUMNS);
     if (map->step > 1) spr_page_note(page, "A colour covers %s values.", SPR_NUMERAL(map->step));
     if (map->empty)

@@ -74,11 +74,20 @@ static void place_points(spr_page *page, chart *self) {
     const spr_period_list *list = self->list;
     bool by_parameter = find_parameters(self);
     if (by_parameter) name_panels(page, self);
+    size_t passed_over = 0;
     for (size_t i = 0; i < list->count; i++) {
         panel *run = &self->panels[by_parameter ? classify(self, &list->items[i]) : 0];
         uint64_t x = run->title ? self->numbers.items[spr_kinship_parameter(&run->kinship)] : ++run->numbered;
-        if (x >= list->least && x <= list->most) *SPR_PUSH(&run->points) = (point){x, &list->items[i]};
+        if (x >= list->least && x <= list->most)
+            *SPR_PUSH(&run->points) = (point){x, &list->items[i]};
+        else
+            passed_over += !run->title;
     }
+    if (passed_over)
+        spr_page_note(
+            page,
+            "--range goes by the order of the file where there is no parameter, and leaves out %s such %s.",
+            SPR_NUMERAL(passed_over), spr_noun_for(passed_over, "family", "families"));
 }
 
 static void note_mark(panel *run, long double number) {

@@ -119,6 +119,9 @@ void spr_series_describe(const spr_series *series, spr_bytes *text) {
 
 bool spr_series_missed(const spr_series *series, spr_error *error) {
     spr_stretch span = spr_series_span(series);
+    if (series->period)
+        return spr_fail(error, SPR_BAD_INPUT, "--range holds no term of %.200s, which begins at n = %" PRIu64,
+                        series->name, span.first);
     return spr_fail(error, SPR_BAD_INPUT,
                     "--range holds no term of %.200s, which the file has from n = %" PRIu64 " to %" PRIu64,
                     series->name, span.first, span.last);

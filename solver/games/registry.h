@@ -17,6 +17,11 @@ typedef struct spr_game {
     const spr_ruleset *own;              /* for one that a program has added */
 } spr_game;
 
+/* The game may be NULL. */
+static inline bool spr_game_is_directed(const spr_game *game) {
+    return game && game->rules->tinting && game->rules->tinting->directed;
+}
+
 /* A view of spr_game. */
 spr_names spr_games(void);
 

@@ -405,7 +405,7 @@ def test_text_stays_text(stored, tmp_path):
         errors="surrogateescape"
     )
     assert texts(plot(stored("saltus"), "--title", title), "title") == [
-        "<b>&amp;]]> %s " + "\ufffd" * 5 + " ↑\ufffd"
+        "<b>&amp;]]> %s " + "\ufffd" * 8 + " ↑\ufffd"
     ]
     path = altered(stored("saltus"), tmp_path / "named.h5", "periods/family", 0, b"</text>&\x1b\x80")
     for name in ("sequence", "table", "periods", "heatmap"):
@@ -509,3 +509,13 @@ def test_the_manual_runs_and_makes_its_picture(tmp_path):
     made, kept = (ET.parse(folder / "tadpole.svg").getroot() for folder in (tmp_path, docs))
     assert list(made.itertext()) == list(kept.itertext())
     assert all(points(made, role) == points(kept, role) for role in ("term", "exception"))
+
+
+def test_notes_say_what_is_passed_over(tmp_path):
+    sparse, mixed = tmp_path / "sparse.h5", tmp_path / "mixed.h5"
+    sprague("sequence", "graph-nim", "tadpole(n,3..7)", "--at", "5,1000,10^18", "-o", sparse)
+    assert "terms that the file has among" in " ".join(plot(sparse).itertext())
+    sprague("sequence", "graph-nim", "path(n)", "cycle(n)", "broom(n,2..4)", "-o", mixed)
+    assert "leaves out 2 such" in " ".join(plot(mixed, "--figure", "periods", "--range", "3..4").itertext())
+    done = sprague("plot", mixed, "--figure", "sequence", "--range", "1..2", status=2)
+    assert "cycle(n), which begins at n = 3" in done.stderr

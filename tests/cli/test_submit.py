@@ -90,6 +90,7 @@ def test_options_become_directives():
     )
     assert {"--nodes=8", "--cpus-per-task=16", "--mem=9G", "--time=1:30:00", "--partition=big"} < set(given)
     assert {"--qos long", "--hold", '--job-name="x y"'} < set(given) and "--exclusive" not in given
+    assert {"--nodes=10", "--cpus-per-task=8"} < set(directives("--nodes", "1e1", "--cpus", "2^3"))
     assert "--signal=B:USR1@60" in directives("--time", 4, "--launcher", "mpirun")
     assert "--ntasks-per-node=1" not in directives("-n", 4) + directives("--ntasks-per-socket=1")
     assert (
@@ -116,12 +117,25 @@ def test_options_become_directives():
         (("--time", "soon", "--", "graphs", "path(3)"), "--time"),
         (("--comment=a\nb", "--", "graphs", "path(3)"), "line break"),
         (("--shards", "2", "--", "graphs", "path(3)"), "-o"),
+        (("--shards", "2", "--", "value", "1+1", "-o", "a.h5"), "takes --shard"),
+        (("--time", "5", "--warning", "10m", "--", "graphs", "path(3)"), "shorter than --time"),
         (("--array", "2-5", "--", "graphs", "path(3)", "-o", "a.h5"), "all the shards"),
     ],
 )
 def test_a_bad_command_is_not_queued(stand_ins, tmp_path, words, cause):
     assert cause in sprague("submit", *words, status=2, **stand_ins).stderr
     assert [path.name for path in tmp_path.iterdir()] == ["bin"]
+
+
+def test_the_folder_cannot_add_a_line_to_the_script(tmp_path):
+    folder = tmp_path / "a\necho HELLO\n#"
+    folder.mkdir()
+    (tmp_path / "link").symlink_to(folder)
+    for given, start in ((".", folder), ("link", tmp_path)):
+        done = sprague(
+            "submit", "--dry-run", "--chdir", given, "--", "graphs", "path(3)", cwd=start, status=2
+        )
+        assert "line break" in done.stderr and not done.stdout
 
 
 def test_a_refusal_or_a_missing_sbatch_is_a_failure(stand_ins, tmp_path):

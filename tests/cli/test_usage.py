@@ -38,6 +38,9 @@ from harness import column, sprague
         ("sequence graph-nim path(n) --columns perod", "nearest is 'period'"),
         ("sequence graph-nim path(n) --format xml", "--format 'xml'"),
         ("sequence graph-nim path(n) --info", "not an option of 'sequence'"),
+        ("sequence graph-nim path(n) --checkpoint-every 10m", "needs -o"),
+        ("sequence graph-nim path(n) --columns --stats", "needs a value"),
+        ("sequence graph-nim path(n) --columns=--stats", "unknown column"),
         ("show missing.h5", "No such file"),
         ("list games more", "too many"),
     ],
@@ -50,6 +53,19 @@ def test_bad_usage_names_the_cause(line, said):
 def test_options_stand_anywhere_until_two_dashes():
     assert column("n", "--terms=2", "SEQUENCE", "Graph-Nim", "--", "path(n)") == ["1", "2"]
     assert "'--terms'" in sprague("sequence", "graph-nim", "--", "--terms", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("option", "first", "second"),
+    [
+        ("--columns", "edges", "vertices"),
+        ("--count-by", "edges", "vertices"),
+        ("--product", "tensor", "strong"),
+    ],
+)
+def test_a_repeated_list_goes_on(option, first, second):
+    question = ("products", "path(2)", "path(3)", option)
+    assert sprague(*question, first, option, second).stdout == sprague(*question, f"{first},{second}").stdout
 
 
 def test_help_covers_every_command():
