@@ -92,6 +92,19 @@ void spr_audit_unanswered(spr_audit *audit, uint64_t rows) {
                           spr_plural(rows));
 }
 
+void spr_audit_bound_unanswered(spr_audit *audit, uint64_t shown, uint64_t most) {
+    uint64_t stated = audit->unanswered;
+    if (stated < shown || stated > most)
+        spr_audit_fault(audit, SPR_IN_NO_ROW, "",
+                        "the attribute unanswered is %" PRIu64 ", but should be at %s %" PRIu64, stated,
+                        stated < shown ? "least" : "most", stated < shown ? shown : most);
+    if (stated)
+        spr_audit_skipped(audit, "unanswered",
+                          "%" PRIu64 " row%s by the attributes, and %" PRIu64
+                          " by the table, which need not show all: no answer to check",
+                          stated, spr_plural(stated), shown);
+}
+
 double spr_audit_deadline(const spr_audit *audit, double usual_seconds) {
     return spr_now() + (audit->options->time_limit != 0 ? audit->options->time_limit : usual_seconds);
 }

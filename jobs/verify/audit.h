@@ -33,6 +33,11 @@ static inline bool spr_audit_is_clean(const spr_audit *audit) { return audit->wr
 
 static inline const char *spr_plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
+/* In a table of counts a label may be stored as text, to be unanswered for the rows whose test is. */
+static inline bool spr_type_suits(spr_type stored, spr_type wanted, bool counts) {
+    return stored == wanted || (counts && wanted == SPR_LABEL && stored == SPR_TEXT);
+}
+
 /* The columns of the report. */
 spr_schema spr_audit_schema(void);
 
@@ -55,6 +60,9 @@ const spr_cell *spr_audit_read(spr_audit *audit, spr_stored_table *table, uint64
 
 /* Compares the root attribute with the number of rows that were found unanswered. */
 void spr_audit_unanswered(spr_audit *audit, uint64_t rows);
+
+/* In its place, for a table that need not show them all. */
+void spr_audit_bound_unanswered(spr_audit *audit, uint64_t shown, uint64_t most);
 
 /* When a recomputation that begins now must end, by spr_now. */
 double spr_audit_deadline(const spr_audit *audit, double usual_seconds);

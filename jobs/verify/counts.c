@@ -152,7 +152,10 @@ static bool adopt_spellings(counts *self, double deadline, spr_census *census) {
 
 static void check_members(counts *self) {
     spr_audit *audit = self->form.audit;
-    spr_form_check_unanswered(&self->form, self->unanswered);
+    if (self->form.hides_unanswered)
+        spr_audit_bound_unanswered(audit, 0, self->total);
+    else
+        spr_audit_unanswered(audit, self->unanswered);
     spr_census census = {.tally.schema = self->form.schema};
     double deadline = spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS);
     if (spr_check_total(&self->form, self->total, deadline) &&
@@ -162,11 +165,8 @@ static void check_members(counts *self) {
     spr_tally_clear(&census.tally);
 }
 
-/* An open row need not show in the columns that are counted, and a test may have dropped it. */
 static void check_families(counts *self) {
-    spr_audit *audit = self->form.audit;
-    uint64_t most = audit->question.where ? UINT64_MAX : self->total;
-    spr_audit_unanswered(audit, spr_min(spr_max(audit->unanswered, self->unanswered), most));
+    spr_recount_unanswered(self->layout, self->unanswered, self->total);
     spr_census census = {.tally.schema = self->form.schema};
     if (spr_recount(self->layout, self->total, &census)) compare_with(self, &census);
     spr_tally_clear(&census.tally);

@@ -23,6 +23,7 @@ bool spr_is_part_of_fraction(spr_schema schema, size_t place) {
 static bool add_field(spr_form *form, size_t place) {
     const spr_column *column = &form->schema.columns[place];
     spr_field *field = &form->fields[place];
+    form->hides_unanswered &= column->type == SPR_LABEL;
     *field = spr_field_named(column->name, form->audit->question.command, form->game);
     if (!field->check) {
         if (!spr_is_part_of_fraction(form->schema, place))
@@ -33,7 +34,7 @@ static bool add_field(spr_form *form, size_t place) {
     if (field->check->is_code) form->codes[field->part] = place;
     if (field->check->is_value) form->value = place;
     form->solves |= !field->check->cheap;
-    return column->type == field->column.type ||
+    return spr_type_suits(column->type, field->column.type, form->counts) ||
            spr_audit_fault(form->audit, SPR_IN_NO_ROW, "", "the column %s has the wrong encoding",
                            column->name);
 }
@@ -44,6 +45,8 @@ static bool read_bound(const spr_form *form, spr_form_test *test, spr_error *err
     return spr_bound_is_value(&test->filter, &form->audit->team->budget) ||
            spr_fail(error, SPR_FAILED, "'%.200s' is no value", test->filter.value);
 }
+
+static bool needs_solver(const spr_check *check) { return check && check->find && !check->cheap; }
 
 static bool add_test(spr_form *form, const char **text) {
     spr_form_test *test = SPR_PUSH(&form->tests);
@@ -60,7 +63,7 @@ static bool add_test(spr_form *form, const char **text) {
     if (!computed && test->place == SPR_NOWHERE)
         spr_audit_skipped(form->audit, "test", "%.100s is neither stored nor computed here",
                           test->filter.name);
-    form->solves |= check && check->find && !check->cheap;
+    form->solves |= needs_solver(check);
     return true;
 }
 
@@ -71,6 +74,7 @@ bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool cou
                        .of_products = strcmp(audit->question.command, "products") == 0,
                        .of_expressions = strcmp(audit->question.command, "value") == 0,
                        .counts = counts,
+                       .hides_unanswered = audit->question.where != NULL,
                        .value = SPR_NOWHERE,
                        .schema = schema,
                        .fields = spr_alloc(schema.count, sizeof *form->fields)};
@@ -91,17 +95,26 @@ void spr_form_free(spr_form *form) {
     for (size_t i = 0; i < form->tests.count; i++) spr_filter_free(&form->tests.items[i].filter);
     free(form->tests.items);
     free(form->fields);
+    free(form->undecided.rows.items);
 }
 
-/* A row of labels alone has no cell in which to show that its test went unanswered. */
-void spr_form_check_unanswered(const spr_form *form, uint64_t rows) {
-    bool shows = !form->tests.count;
+/* A row whose test was not answered is kept with nothing but its labels. */
+static bool may_be_undecided(const spr_form *form, uint64_t number, const spr_cell *cells) {
+    if (form->hides_unanswered) return spr_undecided_has(&form->undecided, number);
     for (size_t place = 0; place < form->schema.count; place++)
-        shows |= form->schema.columns[place].type != SPR_LABEL;
-    if (shows)
-        spr_audit_unanswered(form->audit, rows);
-    else if (form->audit->unanswered)
-        spr_audit_skipped(form->audit, "unanswered", "no column shows which rows these are");
+        if (form->schema.columns[place].type != SPR_LABEL && cells[place].known) return false;
+    return form->audit->unanswered != 0;
+}
+
+bool spr_form_has_answer(const spr_form *form, uint64_t number, const spr_cell *cells) {
+    if (form->of_expressions) return form->value != SPR_NOWHERE && cells[form->value].known;
+    for (size_t place = 0; place < form->schema.count; place++) {
+        const spr_check *check = form->fields[place].check;
+        if (check && !check->cheap && cells[place].known) return true;
+    }
+    for (size_t i = 0; i < form->tests.count; i++)
+        if (needs_solver(form->tests.items[i].field.check)) return !may_be_undecided(form, number, cells);
+    return false;
 }
 
 void spr_cell_shorten(spr_cell *cell, spr_type type) {
@@ -176,13 +189,6 @@ static bool follows_from_value(const inspection *self, size_t place) {
     return object(self, &field->column, cell, "the stored value gives ", spr_bytes_text(&self->row->flaw));
 }
 
-/* A row whose test was not answered is kept with nothing but its labels. */
-static bool may_be_undecided(const inspection *self) {
-    for (size_t place = 0; place < self->form->schema.count; place++)
-        if (self->form->schema.columns[place].type != SPR_LABEL && self->cells[place].known) return false;
-    return self->form->audit->unanswered != 0;
-}
-
 static bool meets(const inspection *self, const spr_form_test *test) {
     const spr_field *field = &test->field;
     spr_cell cell = test->place != SPR_NOWHERE       ? self->cells[test->place]
@@ -228,7 +234,10 @@ bool spr_form_check(const spr_form *form, spr_case *row, uint64_t number, spr_ce
         if (check && check->examine && cells[place].known) ok = criticise(&self, place, check->examine);
     }
     for (size_t place = 0; ok && place < form->schema.count; place++) ok = follows_from_value(&self, place);
-    for (size_t i = 0; ok && i < form->tests.count && !may_be_undecided(&self); i++)
-        ok = meets(&self, &form->tests.items[i]);
+    bool undecided = form->tests.count && may_be_undecided(form, number, cells);
+    for (size_t i = 0; ok && i < form->tests.count; i++) {
+        const spr_form_test *test = &form->tests.items[i];
+        if (test->field.check && (test->field.check->cheap || !undecided)) ok = meets(&self, test);
+    }
     return ok;
 }

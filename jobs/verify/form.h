@@ -4,6 +4,7 @@
 #include "io/filter.h"
 #include "jobs/verify/audit.h"
 #include "jobs/verify/checks.h"
+#include "jobs/verify/undecided.h"
 
 /* In place of a column that the table lacks. */
 #define SPR_NOWHERE SIZE_MAX
@@ -24,7 +25,9 @@ typedef struct spr_form {
     spr_field *fields;
     size_t labels[SPR_LABELS], codes[SPR_PARTS], value; /* places */
     SPR_VECTOR(spr_form_test) tests;
-    bool solves; /* some column or test needs a plain solver */
+    bool solves;             /* some column or test needs a plain solver */
+    bool hides_unanswered;   /* a row of labels has no cell in which to show that its test went unanswered */
+    spr_undecided undecided; /* for the caller to read, if so */
 } spr_form;
 
 /* Reports the columns and tests that it does not know. The form is to be freed whether or not this succeeds.
@@ -42,8 +45,8 @@ unsigned spr_form_labels(const spr_form *form);
  * case must have been reset. */
 bool spr_form_check(const spr_form *form, spr_case *row, uint64_t number, spr_cell *cells, bool solving);
 
-/* Compares the root attribute with the number of rows that have an unanswered cell. */
-void spr_form_check_unanswered(const spr_form *form, uint64_t rows);
+/* Whether `solving` would check any more of this row. */
+bool spr_form_has_answer(const spr_form *form, uint64_t number, const spr_cell *cells);
 
 /* Makes a number that is stored as text a plain number, if it fits. */
 void spr_cell_shorten(spr_cell *cell, spr_type type);

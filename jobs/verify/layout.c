@@ -28,11 +28,6 @@ static size_t place_in(spr_schema schema, const char *name) {
     return SIZE_MAX;
 }
 
-/* In a table of counts a label is unanswered for the rows whose test is. */
-static bool suits(spr_type stored, spr_type wanted, bool counts) {
-    return stored == wanted || (counts && wanted == SPR_LABEL && stored == SPR_TEXT);
-}
-
 static bool find_columns(spr_layout *self, spr_schema table, bool counts) {
     const char *shown = self->audit->question.columns;
     bool conjectures = false;
@@ -44,8 +39,9 @@ static bool find_columns(spr_layout *self, spr_schema table, bool counts) {
         const spr_column *column = &self->schema.columns[i];
         bool left_out = self->of_values && i == SPR_GRUNDY && shown && !strstr(shown, column->name);
         bool needed = !counts && !left_out && (i < SPR_CONJECTURED_START || conjectures);
-        if (self->places[i] == SIZE_MAX ? needed
-                                        : !suits(table.columns[self->places[i]].type, column->type, counts))
+        if (self->places[i] == SIZE_MAX
+                ? needed
+                : !spr_type_suits(table.columns[self->places[i]].type, column->type, counts))
             return spr_audit_fault(self->audit, SPR_IN_NO_ROW, "",
                                    "the column %s is missing or has the wrong encoding", column->name);
     }
@@ -95,6 +91,12 @@ bool spr_layout_read(spr_layout *self, spr_stored_table *table, uint64_t row) {
     const spr_cell *stored = spr_audit_read(self->audit, table, row);
     if (stored) spr_layout_set(self, stored);
     return stored != NULL;
+}
+
+bool spr_layout_tests(const spr_layout *self, size_t column) {
+    for (size_t i = 0; i < self->tests.count; i++)
+        if (self->tests.items[i].column == column) return true;
+    return false;
 }
 
 const spr_layout_test *spr_layout_failed_test(const spr_layout *self) {

@@ -53,6 +53,8 @@ void spr_layout_set(spr_layout *layout, const spr_cell *stored);
 /* The same, for a row of the table. False after a fault. */
 bool spr_layout_read(spr_layout *layout, spr_stored_table *table, uint64_t row);
 
+bool spr_layout_tests(const spr_layout *layout, size_t column);
+
 /* The first test that an answered cell of the current row fails, or NULL. */
 const spr_layout_test *spr_layout_failed_test(const spr_layout *layout);
 

@@ -134,8 +134,7 @@ static void check_table(periods *self) {
         spr_audit_fault(audit, SPR_IN_NO_ROW, "",
                         "/terms/grundy has %" PRIu64 " terms, but should have %" PRIu64,
                         spr_stored_table_rows(self->terms), self->offset);
-    /* A test may have dropped open rows. */
-    spr_audit_unanswered(audit, audit->question.where ? spr_max(self->open, audit->unanswered) : self->open);
+    spr_recount_unanswered(&self->layout, self->open, spr_stored_table_rows(self->table));
     uint64_t checked = spr_claims_recompute(audit, &self->claims, NULL, check_claim, self);
     if (checked) spr_audit_passed(audit, "periods", "%" PRIu64 " proved again, and found least", checked);
     if (self->terms_compared)

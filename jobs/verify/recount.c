@@ -157,3 +157,25 @@ void spr_recount_kept(spr_layout *layout, uint64_t rows) {
     if (audit->question.where && spr_audit_is_clean(audit) && spr_recount(layout, rows, &census))
         spr_check_kept(audit, rows, &census);
 }
+
+static bool add_rows(void *context, const char *family, const spr_ranges *points) {
+    (void)family;
+    uint64_t *rows = context;
+    *rows = spr_min(*rows + rows_of(points), INT64_MAX);
+    return true;
+}
+
+/* A test may drop an open row of periods, for its status or its conjecture, and it still counts as
+ * unanswered.
+ */
+void spr_recount_unanswered(spr_layout *layout, uint64_t shown, uint64_t total) {
+    spr_audit *audit = layout->audit;
+    bool shows = layout->places[layout->of_values ? SPR_GRUNDY : SPR_PERIOD] != SIZE_MAX;
+    bool drops = !layout->of_values && audit->question.where;
+    uint64_t members = 0, answered = shows ? total - shown : 0;
+    if (drops && audit->unanswered > shown && !spr_roster_walk(audit, false, add_rows, &members)) return;
+    if (shows && !drops)
+        spr_audit_unanswered(audit, shown);
+    else
+        spr_audit_bound_unanswered(audit, shown, spr_max(members, total) - answered);
+}

@@ -8,5 +8,9 @@
  * meet the tests. If it cannot, it reports why and is false. */
 bool spr_recount(spr_layout *layout, uint64_t total, spr_census *census);
 
+/* Checks the root attribute, for a table that holds or counts `total` rows and shows some to be unanswered.
+ */
+void spr_recount_unanswered(spr_layout *layout, uint64_t shown, uint64_t total);
+
 /* Under --where, checks that no row is missing from a table of so many, all of which are in order. */
 void spr_recount_kept(spr_layout *layout, uint64_t rows);

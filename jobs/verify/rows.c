@@ -9,7 +9,7 @@ typedef struct scan {
     spr_form form;
     spr_stored_table *table;
     spr_pile batch, sample;
-    uint64_t wanted, crowded_out, unanswered;
+    uint64_t wanted, crowded_out, passed_over, unanswered;
     _Atomic uint64_t named; /* rows whose graph cannot be built */
 } scan;
 
@@ -27,9 +27,12 @@ static void solve(void *context, spr_case *row, uint64_t number, spr_cell *cells
 static void consider(scan *self, uint64_t row, const spr_cell *cells) {
     const spr_audit *audit = self->form.audit;
     uint64_t left = spr_stored_table_rows(self->table) - row;
-    if (!spr_is_sampled(audit, row, left, self->wanted)) return;
-    self->wanted--;
-    if (spr_pile_bytes(&self->sample) < audit->team->budget.limit / 2)
+    bool chosen = spr_is_sampled(audit, row, left, self->wanted);
+    self->wanted -= chosen;
+    if (!spr_form_has_answer(&self->form, row, cells)) return;
+    if (!chosen)
+        self->passed_over++;
+    else if (spr_pile_bytes(&self->sample) < audit->team->budget.limit / 2)
         spr_pile_add(&self->sample, row, cells);
     else
         self->crowded_out++;
@@ -79,9 +82,9 @@ static void solve_sample(scan *self, double deadline) {
     if (self->crowded_out)
         spr_audit_skipped(audit, "answers", "%" PRIu64 " rows: no room in the sample (raise --memory)",
                           self->crowded_out);
-    if (taken + self->crowded_out < rows)
+    if (self->passed_over)
         spr_audit_skipped(audit, "answers", "%" PRIu64 " rows: outside the sample (raise --sample)",
-                          rows - taken - self->crowded_out);
+                          self->passed_over);
     if (solved)
         spr_audit_passed(audit, "answers", "%" PRIu64 " of %" PRIu64 " rows %s", solved, rows,
                          self->form.of_expressions ? "follow from their stored values" : "solved again");
@@ -100,8 +103,9 @@ void spr_verify_rows(spr_audit *audit, spr_stored_table *table) {
     if (spr_form_init(&self.form, audit, schema, false)) {
         if (self.form.of_expressions) self.form.solves = self.form.value != SPR_NOWHERE;
         self.wanted = self.form.solves ? spr_sample_size(audit) : 0;
+        if (self.form.hides_unanswered) spr_undecided_read(&self.form.undecided, audit, rows);
         read_rows(&self);
-        spr_form_check_unanswered(&self.form, self.unanswered);
+        if (!self.form.hides_unanswered) spr_audit_unanswered(audit, self.unanswered);
         double deadline = spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS);
         if (self.form.solves) solve_sample(&self, deadline);
         if (spr_audit_is_clean(audit) && spr_check_total(&self.form, rows, deadline) && self.form.tests.count)

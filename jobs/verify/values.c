@@ -9,16 +9,18 @@ typedef struct values {
     spr_layout layout;
     spr_stored_table *table;
     spr_claims claims;
+    spr_undecided undecided;
     uint64_t unanswered, compared;
 } values;
 
 static bool stores_values(const values *self) { return self->layout.places[SPR_GRUNDY] != SIZE_MAX; }
 
 /* A value that --columns has left out must still meet the tests. */
-static bool wants_value(const values *self) {
+static bool wants_value(const values *self, uint64_t row) {
     const spr_layout *layout = &self->layout;
-    return stores_values(self) ? layout->cells[SPR_GRUNDY].known
-                               : layout->tests.count && !layout->audit->unanswered;
+    return stores_values(self)
+               ? layout->cells[SPR_GRUNDY].known
+               : spr_layout_tests(layout, SPR_GRUNDY) && !spr_undecided_has(&self->undecided, row);
 }
 
 static void note_row(values *self, uint64_t row) {
@@ -34,7 +36,7 @@ static void note_row(values *self, uint64_t row) {
     if (n->number < (int64_t)claim->is.first) {
         spr_audit_fault(audit, row, claim->label, "n should be at least %" PRIu64, claim->is.first);
         claim->rows--;
-    } else if (wants_value(self)) {
+    } else if (wants_value(self, row)) {
         claim->last_n = spr_max(claim->last_n, (uint64_t)n->number);
     } else {
         self->unanswered++;
@@ -44,8 +46,8 @@ static void note_row(values *self, uint64_t row) {
 static uint64_t n_of(void *context, uint64_t row) {
     values *self = context;
     spr_layout *layout = &self->layout;
-    bool wanted =
-        row <= layout->audit->wrong_row && spr_layout_read(layout, self->table, row) && wants_value(self);
+    bool wanted = row <= layout->audit->wrong_row && spr_layout_read(layout, self->table, row) &&
+                  wants_value(self, row);
     return wanted ? (uint64_t)layout->cells[SPR_N].number : 0;
 }
 
@@ -69,9 +71,10 @@ static void check_table(values *self) {
     spr_audit *audit = self->layout.audit;
     uint64_t rows = spr_stored_table_rows(self->table);
     spr_check_listing(&self->layout, self->table);
+    if (!stores_values(self)) spr_undecided_read(&self->undecided, audit, rows);
     for (uint64_t row = 0; row < rows && row < audit->wrong_row; row++)
         if (spr_layout_read(&self->layout, self->table, row)) note_row(self, row);
-    spr_audit_unanswered(audit, stores_values(self) ? self->unanswered : spr_min(audit->unanswered, rows));
+    if (stores_values(self)) spr_audit_unanswered(audit, self->unanswered);
     spr_points_recompute(audit, &self->claims, &(spr_points){NULL, self, n_of, compare});
     if (self->compared) spr_audit_passed(audit, "values", "%" PRIu64 " computed again", self->compared);
     spr_recount_kept(&self->layout, rows);
@@ -82,4 +85,5 @@ void spr_verify_values(spr_audit *audit, spr_stored_table *table) {
     if (spr_layout_init(&self.layout, audit, true, spr_stored_table_schema(table), false)) check_table(&self);
     spr_layout_free(&self.layout);
     spr_claims_free(&self.claims);
+    free(self.undecided.rows.items);
 }

@@ -25,8 +25,14 @@ def left_out(path, *options):
     return "\n".join(line["detail"] for line in report if line["status"] != "ok")
 
 
-def fault(path, *options):
-    return sprague("verify", path, *options, status=1).stderr
+def passed(path, check, *options, **more):
+    """What the lines of one check say, if their status is ok."""
+    report = rows("verify", path, *options, **more)
+    return [line["detail"] for line in report if (line["check"], line["status"]) == (check, "ok")]
+
+
+def fault(path, *options, **more):
+    return sprague("verify", path, *options, status=1, **more).stderr
 
 
 def seal(file):

@@ -1,0 +1,109 @@
+"""An `ok` line of `verify` claims no more than was checked."""
+
+from functools import partial
+
+import pytest
+from forgery import edit, fault, forged, left_out, passed, produce, set_cells
+
+HURRIED = "--time-each 30ms"
+UNDECIDED = f"solve graph-nim complete(12) path(3) {HURRIED} --where grundy>0"
+
+
+@pytest.fixture
+def make(tmp_path):
+    return partial(produce, tmp_path / "result.h5")
+
+
+def claim_unanswered(path, count):
+    with forged(path) as file:
+        file.attrs.modify("unanswered", count)
+        file.attrs.modify("complete", not count)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("question", "claims"),
+    [
+        (f"solve graph-nim complete(12) complete(13) {HURRIED} --columns grundy", []),
+        (
+            f"solve graph-nim complete(12) path(3) {HURRIED} --columns edges,grundy",
+            ["1 of 2 rows solved again"],
+        ),
+        (f"{UNDECIDED} --columns edges", ["1 of 2 rows solved again"]),
+        (f"{UNDECIDED} --columns graph6", ["1 of 2 rows solved again"]),
+    ],
+)
+def test_an_unanswered_row_is_not_solved_again(make, question, claims):
+    assert passed(make(question, status=3), "answers") == claims
+
+
+@pytest.mark.parametrize(
+    ("question", "row", "cells"),
+    [
+        (f"{UNDECIDED} --columns graph6", 2, {"graph": "complete(3)", "graph6": "Bw"}),
+        (f"{UNDECIDED} --columns graph6 --shard 1/1", 2, {"graph": "complete(3)", "graph6": "Bw"}),
+        (f"sequence graph-nim complete(n) --at 2,3,12 {HURRIED} --where grundy>0 --columns n", 1, {"n": 3}),
+    ],
+)
+def test_an_unanswered_row_excuses_no_other_from_the_tests(make, question, row, cells):
+    path = make(question, status=3)
+    assert "1 row: no answer" in left_out(path)
+    assert "unanswered is 2, but should be 1" in fault(claim_unanswered(path, 2))
+    with forged(claim_unanswered(path, 1)) as file:
+        set_cells(file, row, **cells)
+    assert "grundy is 0, but the question asks for grundy>0" in fault(path)
+    with forged(path) as file:
+        file["origins/row"][-1] = 2
+    assert "is wrong" in fault(path, *HURRIED.split())
+    with forged(path) as file:
+        del file["origins"]
+    assert "need not meet --where" in left_out(path)
+    assert passed(path, "answers") == passed(path, "values") == []
+
+
+def test_an_unanswered_row_must_meet_the_cheap_tests(make):
+    with forged(path := make(f"{UNDECIDED},vertices<13", status=3)) as file:
+        set_cells(file, 1, graph="complete(13)")
+    assert "asks for vertices<13" in fault(path)
+
+
+@pytest.mark.parametrize(
+    ("question", "most"),
+    [
+        ("sequence graph-nim broom(n,2..4) --where period>3", 0),
+        ("sequence graph-nim path(n) cycle(n) star(n) --where saltus=0", 1),
+        ("sequence graph-nim broom(n,2..4) --where period>3 --count-by saltus", 3),
+        ("sequence graph-nim broom(n,2..4) --count-by family", 3),
+        ("sequence graph-nim path(n) --terms 5 --count-by n", 5),
+        ("sequence node-kayles grid(2,n) --terms 4 --where grundy>0 --columns n", 2),
+        ("solve graph-nim path(2..4) --where grundy>0 --columns graph6", 3),
+    ],
+)
+def test_unanswered_rows_that_the_table_need_not_show_are_only_bounded(make, question, most):
+    path = make(question)
+    assert left_out(path) == ""
+    assert f"is 999, but should be at most {most}" in fault(claim_unanswered(path, 999))
+    assert passed(claim_unanswered(path, most), "unanswered") == []
+    assert not most or "need not show all" in left_out(path)
+
+
+@pytest.mark.parametrize("more", ["--where status=proved", "--where period>3", "--count-by status"])
+def test_open_rows_may_be_dropped_or_hidden(make, more):
+    path = make(f"sequence graph-nim path(n) star(n) --max-terms 150 {more}", status=3)
+    assert "1 row by the attributes" in left_out(path)
+
+
+@pytest.mark.parametrize(("encoding", "label"), [("label", b"complete(12)"), ("text", b"?")])
+def test_a_counted_label_may_be_kept_or_unanswered(make, encoding, label):
+    def count_as(path, *graphs):
+        with forged(path) as file:
+            edit(file, lambda columns: columns.update(graph=sorted(graphs, key=lambda g: (g == b"?", g))))
+            file["counts/graph"].attrs["encoding"] = encoding
+        return path
+
+    path = count_as(make(f"{UNDECIDED} --count-by graph", status=3), label, b"path(3)")
+    assert "no answer to check" in left_out(path)
+    assert "unanswered is 3, but should be" in fault(claim_unanswered(path, 3))
+    path = make("solve graph-nim path(2..3) complete(3) --where grundy>0 --count-by graph")
+    assert left_out(count_as(path, b"path(2)", b"path(3)")) == ""
+    assert "count is 1, but should be 0" in fault(count_as(path, b"complete(3)", b"path(3)"))
