@@ -86,12 +86,41 @@ static const struct table_check *choose_check(spr_audit *audit, const char *tabl
     return NULL;
 }
 
+static bool has_column(spr_schema schema, const char *name, size_t length) {
+    for (const spr_column *column = schema.columns; column < schema.columns + schema.count; column++)
+        if (strncmp(column->name, name, length) == 0 && !column->name[length]) return true;
+    return false;
+}
+
+/* A table may have more, and those are checked like any other. */
+static bool has_asked_columns(spr_audit *audit, spr_schema schema) {
+    for (const char *name = audit->question.columns; name && *name; name += *name == ',') {
+        size_t length = strcspn(name, ",");
+        if (!has_column(schema, name, length))
+            return spr_audit_fault(audit, SPR_IN_NO_ROW, "",
+                                   "the column %.*s, which the question asks for, is missing",
+                                   (int)spr_min(length, 100), name);
+        name += length;
+    }
+    return true;
+}
+
+/* A theorem that fails fails the file, as it failed the run. The tests may have dropped its row. */
+static void check_contradictions(spr_audit *audit) {
+    const char *count = spr_result_file_fact(audit->file, "contradictions");
+    if (*count && strcmp(count, "0") != 0)
+        spr_audit_fault(audit, SPR_IN_NO_ROW, "",
+                        "the attribute contradictions is %.20s, so either that is false or A THEOREM FAILS; "
+                        "please report this",
+                        count);
+}
+
 static void check_tables(spr_audit *audit, const spr_checksums *sums) {
     const char *name = spr_result_file_fact(audit->file, "table");
     spr_stored_table *table = spr_audit_open(audit, name);
     if (!table) return;
     const struct table_check *check = choose_check(audit, name);
-    if (check) check->verify(audit, table);
+    if (check && has_asked_columns(audit, spr_stored_table_schema(table))) check->verify(audit, table);
     spr_stored_table_close(table);
     const char *companion = check && !audit->question.no_terms ? check->companion : "";
     for (size_t i = 0; i < sums->members.count; i++) {
@@ -125,6 +154,7 @@ static bool check_file(spr_audit *audit, const char *path, const spr_checksums *
                          sums->bytes);
     check_attributes(audit);
     check_tables(audit, sums);
+    check_contradictions(audit);
     spr_progress_clear(&audit->progress);
     if (!print_report(audit, error)) return false;
     return (!*mismatch && spr_audit_is_clean(audit)) ||

@@ -107,3 +107,28 @@ def test_a_counted_label_may_be_kept_or_unanswered(make, encoding, label):
     path = make("solve graph-nim path(2..3) complete(3) --where grundy>0 --count-by graph")
     assert left_out(count_as(path, b"path(2)", b"path(3)")) == ""
     assert "count is 1, but should be 0" in fault(count_as(path, b"complete(3)", b"path(3)"))
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [
+        ("solve graph-nim path(2..4) --columns grundy,outcome", "grundy"),
+        ("graphs path(4) --columns oppositions,opposition", "opposition"),
+        ("products path(2) path(3)", "theorem"),
+        ("value 1 --columns value,kind", "kind"),
+        ("solve graph-nim path(2..4) --count-by grundy,edges", "edges"),
+        ("sequence graph-nim path(n) --count-by period,start", "start"),
+        ("sequence graph-nim path(n) --terms 3 --count-by n,grundy", "grundy"),
+    ],
+)
+def test_a_column_of_the_question_must_be_there(make, question, name):
+    with forged(path := make(question)) as file:
+        edit(file, lambda columns: columns.pop(name))
+    assert f"the column {name}, which the question asks for, is missing" in fault(path)
+
+
+@pytest.mark.parametrize("more", ["", "--where theorem=none", "--count-by theorem"])
+def test_a_theorem_that_failed_in_the_run_fails_the_file(make, more):
+    with forged(path := make(f"products path(2..3) path(3) {more}")) as file:
+        file.attrs["contradictions"] = 2
+    assert "the attribute contradictions is 2" in fault(path)
