@@ -55,7 +55,8 @@ static spr_cell find_graph6(spr_case *row, const spr_field *field) {
 #define LABEL(name, settings, label) {name, SPR_LABEL, settings, find_label, .which = (label), .cheap = true, .identifies = true}
 #define VERDICT(name, kind) {name, SPR_BOOLEAN, GRAPH, spr_plain_find_verdict, spr_examine_verdict, .which = (kind)}
 #define COUNT(name, kind) {name, SPR_INTEGER, GRAPH, spr_plain_find_count, spr_examine_verdict, .which = (kind)}
-#define WITNESS(name, kind) {name, SPR_TEXT, GRAPH, NULL, spr_examine_witness, spr_confirm_witness, .which = (kind)}
+#define WITNESS(name, kind) {name, SPR_TEXT, GRAPH, NULL, spr_examine_witness, spr_confirm_witness, .evidence = SPR_WITNESS_EVIDENCE, .which = (kind)}
+#define MOVE(settings, critic) "winning_move", SPR_TEXT, settings, .examine = (critic), .evidence = SPR_MOVE_EVIDENCE
 #define DERIVED(name, type, deriver) name, type, VALUED, spr_plain_find_derived, .derive = (deriver)
 #define FRACTION(name, deriver) DERIVED(name, SPR_FRACTION, deriver), .examine = spr_examine_fraction
 #define PAIRS(name, condition, whole, every) {name, SPR_BOOLEAN, PARTIZAN, spr_plain_find_diamond, .which = (condition), .integers = (whole), .all = (every)}
@@ -86,9 +87,8 @@ static const spr_check checks[] = {
     {"discrepancy", SPR_INTEGER, EDGE_TAKING, spr_plain_find_discrepancy, .examine = spr_examine_discrepancy},
     {"outcome", SPR_TEXT, GAME | EXPRESSION, spr_plain_find_outcome, spr_examine_outcome,
      .derive = spr_derive_outcome},
-    {"winning_move", SPR_TEXT, IMPARTIAL | PLACEMENT, .examine = spr_examine_move,
-     .confirm = spr_confirm_move},
-    {"winning_move", SPR_TEXT, TOKENS, spr_plain_find_least_moves, .examine = spr_examine_move},
+    {MOVE(IMPARTIAL | PLACEMENT, spr_examine_move), .confirm = spr_confirm_move},
+    {MOVE(TOKENS, spr_examine_move), .find = spr_plain_find_least_moves},
     {"response_pairs", SPR_TEXT, PLACEMENT, spr_plain_find_responses, .examine = spr_examine_responses},
     {DERIVED("value", SPR_TEXT, spr_derive_value), .examine = spr_examine_value, .confirm = spr_confirm_value,
      .is_value = true},
@@ -121,25 +121,24 @@ static const spr_check checks[] = {
     {"diamond_theorem_d", SPR_TEXT, PARTIZAN, spr_plain_find_partition, .integers = false},
     {"diamond_theorem_colour", SPR_TEXT, TOKENS, .find = spr_plain_find_colour_partition},
     {"outcome", SPR_TEXT, SMOOTHING, spr_plain_find_smoothing, .examine = spr_examine_smoothing},
-    {"winning_move", SPR_TEXT, SMOOTHING, .examine = spr_examine_smoothing_move,
-     .confirm = spr_confirm_smoothing_move},
+    {MOVE(SMOOTHING, spr_examine_smoothing_move), .confirm = spr_confirm_smoothing_move},
     {"two_trees", SPR_BOOLEAN, SMOOTHING, spr_plain_find_two_trees, .examine = spr_examine_two_trees},
     {"two_forests", SPR_INTEGER, SMOOTHING, spr_plain_find_two_forests, .examine = spr_examine_two_forests},
-    {"witness", SPR_TEXT, SMOOTHING, .examine = spr_examine_certificate, .confirm = spr_confirm_certificate},
+    {"witness", SPR_TEXT, SMOOTHING, .examine = spr_examine_certificate, .confirm = spr_confirm_certificate,
+     .evidence = SPR_WITNESS_EVIDENCE},
     {"least_circles_link_first", SPR_INTEGER, SMOOTHING, spr_plain_find_circles, spr_examine_circles,
      .which = SPR_PLAIN_LINK},
     {"least_circles_knot_first", SPR_INTEGER, SMOOTHING, spr_plain_find_circles, spr_examine_circles,
      .which = SPR_PLAIN_KNOT},
     {"winner", SPR_TEXT, LABELING, spr_plain_find_winner, .examine = spr_examine_winner},
-    {"winning_move", SPR_TEXT, LABELING, .examine = spr_examine_label_move,
-     .confirm = spr_confirm_label_move},
+    {MOVE(LABELING, spr_examine_label_move), .confirm = spr_confirm_label_move},
     {"least_span", SPR_INTEGER, LABELING, spr_plain_find_least_span, spr_examine_least_span,
      .confirm = spr_confirm_least_span},
     {"winning_spans", SPR_TEXT, LABELING, spr_plain_find_spans, .examine = spr_examine_spans},
     {"monotone", SPR_BOOLEAN, LABELING, spr_plain_find_monotone, .examine = spr_examine_monotone},
     {"grundy", SPR_INTEGER, OWN_IMPARTIAL, spr_plain_find_own_grundy, .examine = spr_examine_grundy},
     {"outcome", SPR_TEXT, OWN, spr_plain_find_own_outcome, .examine = spr_examine_outcome},
-    {"winning_move", SPR_TEXT, OWN, .find = spr_plain_find_own_move},
+    {MOVE(OWN, spr_examine_own_move), .find = spr_plain_find_own_move},
 };
 
 static unsigned setting_of(const char *command, const spr_plain_game *game) {

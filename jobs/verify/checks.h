@@ -24,6 +24,9 @@ typedef const char *spr_plain_critic(spr_case *row, const spr_field *field, cons
 /* The same as a finder, for a column that follows from the canonical form. It does not heed the watch. */
 typedef spr_cell spr_plain_deriver(spr_case *row, const spr_field *field, spr_plain_form value);
 
+/* What `examine` holds to the graph in every row, for the report. */
+typedef enum spr_evidence { SPR_NO_EVIDENCE, SPR_MOVE_EVIDENCE = 1, SPR_WITNESS_EVIDENCE = 2 } spr_evidence;
+
 /* Each function may be NULL. */
 struct spr_check {
     const char *name;
@@ -34,9 +37,10 @@ struct spr_check {
         *examine; /* in every row, loaded or not; it also states the facts that the cell implies */
     spr_plain_critic *confirm; /* in the sample, where more than one cell would be right */
     spr_plain_deriver *derive; /* in every row that has its value stored */
-    unsigned which;            /* a kind of mirror, a label, a side or a diamond property */
-    bool integers, all;        /* the domain of a stop or a diamond, and whether that is of every pair */
-    bool cheap;                /* `find` runs on every row */
+    spr_evidence evidence;
+    unsigned which;     /* a kind of mirror, a label, a side or a diamond property */
+    bool integers, all; /* the domain of a stop or a diamond, and whether that is of every pair */
+    bool cheap;         /* `find` runs on every row */
     bool identifies;
     bool is_code;  /* the graph can be built from it */
     bool is_value; /* it has many spellings, and its tests go by the order of games */
@@ -91,6 +95,7 @@ spr_plain_critic spr_examine_winner, spr_examine_label_move, spr_confirm_label_m
 
 /* In own_checks.c. */
 spr_plain_finder spr_plain_find_own_grundy, spr_plain_find_own_outcome, spr_plain_find_own_move;
+spr_plain_critic spr_examine_own_move;
 
 /* In mirror_checks.c. */
 spr_plain_finder spr_plain_find_verdict, spr_plain_find_count, spr_plain_find_theorem;

@@ -49,7 +49,7 @@ static bool play(const spr_plain_sheet *sheet, const char *text, spr_plain_turn 
 
 const char *spr_examine_label_move(spr_case *row, const spr_field *field, const spr_cell *cell) {
     spr_plain_sheet sheet;
-    if (!row->loaded || !set_up(row, &sheet)) return NULL;
+    if (!row->loaded || !spr_case_fits(row, set_up(row, &sheet))) return NULL;
     spr_plain_turn turn = spr_plain_first_turn(&sheet);
     bool given = strcmp(cell->text, "none") != 0;
     if (given && !play(&sheet, cell->text, &turn)) return "that is no legal move";

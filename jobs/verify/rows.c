@@ -10,13 +10,20 @@ typedef struct scan {
     spr_stored_table *table;
     spr_pile batch, sample;
     uint64_t wanted, crowded_out, passed_over, unanswered;
-    _Atomic uint64_t named; /* rows whose graph cannot be built */
+    _Atomic uint64_t named, unsettled; /* rows whose graph cannot be built, and those with any lack */
+    atomic_uint evidence;              /* the kinds that have been examined */
 } scan;
 
 static void glance(void *context, spr_case *row, uint64_t number, spr_cell *cells) {
     scan *self = context;
     spr_form_check(&self->form, row, number, cells, false);
     if (row->lack == SPR_LACKS_GRAPH) self->named++;
+    if (row->lack) self->unsettled++;
+    for (size_t place = 0; !row->lack && place < self->form.schema.count; place++) {
+        const spr_check *check = self->form.fields[place].check;
+        if (check && cells[place].known && check->evidence & ~self->evidence)
+            self->evidence |= check->evidence;
+    }
 }
 
 static void solve(void *context, spr_case *row, uint64_t number, spr_cell *cells) {
@@ -44,6 +51,23 @@ static bool is_answered(spr_schema schema, const spr_cell *cells) {
     return true;
 }
 
+/* The other unsettled rows are reported with the answers, unless the sample settles them. */
+static void report_rows(const scan *self, uint64_t rows) {
+    static const char *const examined[] = {[SPR_NO_EVIDENCE] = "",
+                                           [SPR_MOVE_EVIDENCE] = ", with legal moves",
+                                           [SPR_WITNESS_EVIDENCE] = ", with sound witnesses",
+                                           [SPR_MOVE_EVIDENCE | SPR_WITNESS_EVIDENCE] =
+                                               ", with legal moves and sound witnesses"};
+    uint64_t named = self->named, settled = rows - self->unsettled;
+    if (named)
+        spr_audit_skipped(self->form.audit, "rows",
+                          "%" PRIu64 " row%s: the graph is only named (store graph6 too)", named,
+                          spr_plural(named));
+    if (settled || !rows)
+        spr_audit_passed(self->form.audit, "rows", "%" PRIu64 " consistent%s", settled,
+                         examined[self->evidence]);
+}
+
 static void read_rows(scan *self) {
     spr_audit *audit = self->form.audit;
     uint64_t rows = spr_stored_table_rows(self->table);
@@ -58,13 +82,7 @@ static void read_rows(scan *self) {
         spr_progress_show(&audit->progress, "rows read", row + 1, rows);
     }
     spr_pile_sweep(&self->batch, &self->form, glance, self);
-    uint64_t named = self->named;
-    if (named)
-        spr_audit_skipped(audit, "rows", "%" PRIu64 " row%s: the graph is only named (store graph6 too)",
-                          named, spr_plural(named));
-    if (!named || named < rows)
-        spr_audit_passed(audit, "rows", "%" PRIu64 " consistent%s", rows - named,
-                         self->form.of_expressions ? "" : ", with legal moves and sound witnesses");
+    report_rows(self, rows);
 }
 
 /* A row that is known to be wrong is solved too, to learn which of its cells is. */

@@ -120,3 +120,25 @@ bool spr_plain_first_win(spr_plain_states *self, const spr_state *state, spr_byt
     spr_bytes_free(&last);
     return win.found;
 }
+
+typedef struct roll_call {
+    const char *wanted;
+    size_t length;
+    spr_bytes name;
+    bool found;
+} roll_call;
+
+static bool seek_name(void *context, const spr_state *next, bool wins) {
+    (void)next, (void)wins;
+    roll_call *self = context;
+    self->found = self->name.size == self->length &&
+                  memcmp(spr_bytes_text(&self->name), self->wanted, self->length) == 0;
+    return !self->found;
+}
+
+bool spr_plain_has_move(const spr_ruleset *game, const spr_state *state, const char *name, size_t length) {
+    roll_call call = {.wanted = name, .length = length};
+    spr_ruleset_moves(game, state, (spr_mover){seek_name, &call, .name = &call.name});
+    spr_bytes_free(&call.name);
+    return call.found;
+}

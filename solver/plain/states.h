@@ -31,3 +31,6 @@ uint32_t spr_plain_state_value(spr_plain_states *self, const spr_state *state, u
 
 /* Appends the name of the first move that wins for the state's player. False if there is none. */
 bool spr_plain_first_win(spr_plain_states *self, const spr_state *state, spr_bytes *name);
+
+/* Whether the state's player has a move of this name. */
+bool spr_plain_has_move(const spr_ruleset *game, const spr_state *state, const char *name, size_t length);

@@ -6,6 +6,7 @@ import os
 import signal
 
 import pytest
+from forgery import fault, forged, passed, produce, set_cells
 from harness import BUILD, column, facts, rows, sprague
 from runs import Run, checkpoint
 
@@ -120,7 +121,9 @@ def test_other_rules_under_the_same_name_do_not_resume_a_file(tmp_path):
 @pytest.mark.parametrize("game", SOUND)
 def test_sound_rules_conform_and_verify(tmp_path, game):
     assert "conforms on 64 graphs" in sprague("conform", game, "graphs(0..5)", "trees(7)", **OWN).stdout
-    sprague("solve", game, "graphs(5)", "--columns", "outcome,winning_move", "-o", tmp_path / "a.h5", **OWN)
+    sprague(
+        "solve", game, "graphs(0..5)", "--columns", "outcome,winning_move", "-o", tmp_path / "a.h5", **OWN
+    )
     assert set(column("status", "verify", tmp_path / "a.h5", **OWN)) == {"ok"}
 
 
@@ -137,7 +140,30 @@ def test_verify_covers_the_other_tables(tmp_path, question):
 
 
 @pytest.mark.parametrize(
-    ("game", "fault"),
+    ("game", "move", "message"),
+    [
+        ("my-kayles", "banana", "no legal move"),
+        ("my-kayles", "L:20", "no legal move"),
+        ("my-kayles", "41", "no legal move"),
+        ("my-kayles", "none", "contradicts outcome"),
+        ("my-snort", "20", "no legal move"),
+        ("my-snort", "L:20 R:banana", "no legal move"),
+        ("my-snort", "L:41 R:20", "no legal move"),
+        ("my-snort", "R:20 L:20", "no legal move"),
+        ("my-snort", "L:20", "contradicts outcome"),
+        ("my-snort", "R:20", "contradicts outcome"),
+    ],
+)
+def test_a_move_is_examined_even_in_a_row_that_is_not_solved_again(tmp_path, game, move, message):
+    path = produce(tmp_path / "a.h5", f"solve {game} star(3) --columns outcome,winning_move", **OWN)
+    assert passed(path, "rows", **OWN) == ["1 consistent, with legal moves"]
+    with forged(path) as file:
+        set_cells(file, 1, graph="path(41)", winning_move=move)
+    assert message in fault(path, "--time-each", "1ms", **OWN)
+
+
+@pytest.mark.parametrize(
+    ("game", "promise"),
     [
         ("numbered", "renumbered"),
         ("no-sum", "no games by themselves"),
@@ -147,8 +173,8 @@ def test_verify_covers_the_other_tables(tmp_path, question):
         ("impartial-final", "must be SPR_PARTIZAN"),
     ],
 )
-def test_a_broken_promise_is_named(game, fault):
-    assert fault in sprague("conform", game, status=1, **OWN).stderr
+def test_a_broken_promise_is_named(game, promise):
+    assert promise in sprague("conform", game, status=1, **OWN).stderr
 
 
 def test_endless_play_gets_no_answer():

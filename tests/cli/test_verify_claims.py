@@ -132,3 +132,22 @@ def test_a_theorem_that_failed_in_the_run_fails_the_file(make, more):
     with forged(path := make(f"products path(2..3) path(3) {more}")) as file:
         file.attrs["contradictions"] = 2
     assert "the attribute contradictions is 2" in fault(path)
+
+
+@pytest.mark.parametrize(
+    ("question", "claims"),
+    [
+        ("solve snort path(3) --columns outcome", ["1 consistent"]),
+        ("solve snort path(3) --columns winning_move", ["1 consistent, with legal moves"]),
+        ("graphs cycle(6) --columns opposition", ["1 consistent, with sound witnesses"]),
+        (
+            "solve col cycle(6) --columns winning_move,opposition",
+            ["1 consistent, with legal moves and sound witnesses"],
+        ),
+        (f"solve graph-nim complete(12) {HURRIED} --columns winning_move", ["1 consistent"]),
+        ("value 5000 1 --columns value,outcome", ["1 consistent"]),
+        ("value 5000 --columns value,outcome", []),
+    ],
+)
+def test_moves_and_witnesses_are_named_only_if_they_were_examined(make, question, claims):
+    assert passed(make(question, status=(0, 3)), "rows") == claims
