@@ -41,7 +41,7 @@ void spr_case_reset(spr_case *row, spr_watch allowance) {
     if (!allowance.last_look) row->forms.watch.last_look = LOOKS_FOR_A_STORED_VALUE;
     row->stated = NULL;
     row->lack = SPR_LACKS_NOTHING;
-    row->loaded = row->begun = false;
+    row->loaded = row->may_compare = row->begun = false;
     row->name.size = row->listed.count = 0;
     memset(&row->spans, 0, sizeof row->spans);
     memset(row->mirrors, 0, sizeof row->mirrors);

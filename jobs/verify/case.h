@@ -36,6 +36,7 @@ typedef enum spr_lack {
     SPR_LACKS_WORK,
     SPR_LACKS_TIME,
     SPR_LACKS_ROOM,
+    SPR_LACKS_VALUE, /* the row is a comparison */
     SPR_LACKS_GRAPH, /* the row only names it */
     SPR_LACKS
 } spr_lack;
@@ -46,7 +47,8 @@ typedef struct spr_case {
     spr_bytes labels[SPR_LABELS], name;
     spr_graph graphs[SPR_PARTS];
     spr_plain_product product;
-    bool loaded; /* a row of counts or of expressions has no graphs */
+    bool loaded;      /* a row of counts or of expressions has no graphs */
+    bool may_compare; /* so that its value may be yes or no */
 
     spr_watch allowance; /* for the search, for the forms, and for each question about mirrors or forests */
     spr_lack lack;

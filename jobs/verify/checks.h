@@ -64,6 +64,9 @@ spr_plain_deriver spr_derive_value, spr_derive_outcome, spr_derive_kind, spr_der
 /* The column's cell for this value, which is unanswered if a limit is reached. */
 spr_cell spr_derive(spr_case *row, const spr_field *field, spr_plain_form value);
 
+/* Whether an expression of `sprague value` has a relation, such as <=. */
+bool spr_is_comparison(const spr_cell *expression);
+
 /* A cell of `value` as `find` would spell it. Unanswered if a limit is reached, or if it is no value. */
 spr_cell spr_respell_value(spr_case *row, const spr_cell *cell);
 

@@ -176,9 +176,15 @@ static void check_table(counts *self) {
     spr_audit *audit = self->form.audit;
     uint64_t rows = spr_stored_table_rows(self->table);
     spr_case facts = blank_case(self);
-    for (uint64_t row = 0; row < rows && read_row(self, row); row++) check_row(self, &facts, row);
+    uint64_t lacks[SPR_LACKS] = {0};
+    for (uint64_t row = 0; row < rows && read_row(self, row); row++) {
+        check_row(self, &facts, row);
+        lacks[facts.lack]++;
+    }
     spr_case_free(&facts);
-    spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, and in order", rows);
+    spr_report_lacks(audit, "rows", lacks);
+    if (lacks[SPR_LACKS_NOTHING] || !rows)
+        spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, and in order", lacks[SPR_LACKS_NOTHING]);
     if (self->layout)
         check_families(self);
     else

@@ -88,6 +88,7 @@ bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool cou
     for (unsigned label = 0; ok && !counts && label < SPR_LABELS; label++)
         if (spr_form_labels(form) >> label & 1 && form->labels[label] == SPR_NOWHERE)
             ok = spr_audit_fault(audit, SPR_IN_NO_ROW, "", "a column that identifies the rows is missing");
+    if (form->of_expressions) spr_audit_skipped(audit, "answers", "the expressions are not evaluated again");
     return ok;
 }
 
@@ -220,12 +221,25 @@ static bool load(const inspection *self) {
                            error.message);
 }
 
+/* A row of counts need not have its expression. */
+static bool may_compare(const inspection *self) {
+    const spr_form *form = self->form;
+    if (!form->of_expressions || form->tests.count) return false;
+    for (size_t place = 0; place < form->schema.count; place++) {
+        const spr_check *check = form->fields[place].check;
+        if (check && !check->identifies && !check->is_value) return false;
+    }
+    const spr_cell *expression = cell_at(self, form->labels[SPR_OWN_GRAPH]);
+    return !expression || !expression->known || spr_is_comparison(expression);
+}
+
 /* Recomputing comes first: of two cells that contradict each other, it names the one that is wrong. */
 bool spr_form_check(const spr_form *form, spr_case *row, uint64_t number, spr_cell *cells, bool solving) {
     inspection self = {form, row, number, cells, solving};
     for (size_t place = 0; place < form->schema.count; place++)
         spr_cell_shorten(&cells[place], form->schema.columns[place].type);
     bool ok = form->counts || load(&self);
+    row->may_compare = may_compare(&self);
     if (row->lack == SPR_LACKS_GRAPH) self.solving = false;
     for (size_t place = 0; ok && place < form->schema.count; place++)
         if (form->fields[place].check && cells[place].known) ok = recompute(&self, place);

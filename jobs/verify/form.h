@@ -30,7 +30,8 @@ typedef struct spr_form {
     spr_undecided undecided; /* for the caller to read, if so */
 } spr_form;
 
-/* Reports the columns and tests that it does not know. The form is to be freed whether or not this succeeds.
+/* Reports the columns, tests and expressions that it cannot check. The form is to be freed whether or not
+ * this succeeds.
  */
 bool spr_form_init(spr_form *form, spr_audit *audit, spr_schema schema, bool counts);
 void spr_form_free(spr_form *form);

@@ -85,7 +85,7 @@ static bool count_graphs(const char *operand, uint64_t *count) {
 const char *spr_members_count(const spr_form *form, double deadline, uint64_t *count) {
     const spr_question *question = &form->audit->question;
     const spr_texts *operands = &question->operands;
-    if (form->of_expressions) return "the expressions are not evaluated again";
+    if (form->of_expressions) return "the question does not list the expressions";
     if (question->shard) return "a shard has only some of the rows";
     if (form->of_products && (operands->count != 2 || !question->product))
         return "the question names no products";

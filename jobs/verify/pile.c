@@ -95,12 +95,21 @@ static void shuffle(spr_pile *pile, uint64_t seed) {
     }
 }
 
-uint64_t spr_pile_solve(spr_pile *pile, const spr_form *form, const char *check, double deadline,
-                        spr_pile_work *work, void *context) {
+void spr_report_lacks(spr_audit *audit, const char *check, const uint64_t counts[SPR_LACKS]) {
     static const char *const reasons[SPR_LACKS] = {
         [SPR_LACKS_WORK] = "too hard for the plain solver",
         [SPR_LACKS_TIME] = "out of time (raise --time-limit or --time-each)",
-        [SPR_LACKS_ROOM] = "too large for the plain solver or its memory"};
+        [SPR_LACKS_ROOM] = "too large for the plain solver or its memory",
+        [SPR_LACKS_VALUE] = "a comparison has no value to check"};
+    /* Rows that lack their graph are reported when all rows are read. */
+    for (unsigned lack = SPR_LACKS_WORK; lack < SPR_LACKS_GRAPH; lack++)
+        if (counts[lack])
+            spr_audit_skipped(audit, check, "%" PRIu64 " row%s: %s", counts[lack], spr_plural(counts[lack]),
+                              reasons[lack]);
+}
+
+uint64_t spr_pile_solve(spr_pile *pile, const spr_form *form, const char *check, double deadline,
+                        spr_pile_work *work, void *context) {
     shift self = {.pile = pile, .form = form, .work = work, .context = context, .deadline = deadline};
     shuffle(pile, form->audit->options->seed);
     for (size_t round = 0; round < SPR_COUNT(allowances); round++) {
@@ -109,10 +118,6 @@ uint64_t spr_pile_solve(spr_pile *pile, const spr_form *form, const char *check,
     }
     uint64_t counts[SPR_LACKS] = {0};
     for (size_t i = 0; i < pile->items.count; i++) counts[pile->items.items[i].lack]++;
-    /* Rows that lack their graph are reported when all rows are read. */
-    for (unsigned lack = SPR_LACKS_WORK; lack < SPR_LACKS_GRAPH; lack++)
-        if (counts[lack])
-            spr_audit_skipped(form->audit, check, "%" PRIu64 " row%s: %s", counts[lack],
-                              spr_plural(counts[lack]), reasons[lack]);
+    spr_report_lacks(form->audit, check, counts);
     return pile->items.count - counts[SPR_LACKS_NOTHING];
 }

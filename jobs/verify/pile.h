@@ -26,6 +26,9 @@ typedef void spr_pile_work(void *context, spr_case *row, uint64_t number, spr_ce
 /* Does work that needs no solver once on each row, and empties the pile. */
 void spr_pile_sweep(spr_pile *pile, const spr_form *form, spr_pile_work *work, void *context);
 
+/* Reports how many rows were left unchecked for each reason. */
+void spr_report_lacks(spr_audit *audit, const char *check, const uint64_t counts[SPR_LACKS]);
+
 /* Repeats the work on the rows whose solvers ran out, with a greater allowance each time, so that hopeless
  * rows use only the time that the others leave. Reports those that stay unsolved, and returns their number.
  */

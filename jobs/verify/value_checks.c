@@ -5,6 +5,7 @@
 #include "solver/plain/canonical.h"
 #include "solver/plain/heat.h"
 #include "solver/plain/notation.h"
+#include "solver/value/notation.h"
 
 static bool is_settled(spr_case *row) { return spr_case_settled(row, &row->forms.watch); }
 
@@ -84,14 +85,30 @@ spr_cell spr_derive_subvalues(spr_case *row, const spr_field *field, spr_plain_f
     return spr_cell_integer((int64_t)spr_plain_subvalues(&row->forms, value));
 }
 
-/* Only `value` has no game, and its cell for a comparison is the verdict. */
-static bool is_verdict(const spr_case *row, const char *text) {
-    return !row->game && (strcmp(text, "yes") == 0 || strcmp(text, "no") == 0);
+/* Definitions end at a semicolon, bars within braces part the options, and ^<2> is a power. */
+bool spr_is_comparison(const spr_cell *expression) {
+    char *text = spr_copy_text(expression->text, expression->length);
+    const char *last = strrchr(text, ';');
+    bool compares = false;
+    int64_t depth = 0;
+    for (const char *at = last ? last : text; *at && !compares; at++) {
+        size_t digits = *at == '<' ? strspn(at + 1, "0123456789") : 0;
+        depth += (*at == '{') - (*at == '}');
+        if (digits && at[1 + digits] == '>')
+            at += 1 + digits;
+        else
+            compares = !depth && spr_relation_take(&(const char *){at});
+    }
+    free(text);
+    return compares;
 }
 
 const char *spr_examine_value(spr_case *row, const spr_field *field, const spr_cell *cell) {
     (void)field;
-    if (is_verdict(row, cell->text)) return NULL;
+    if (!row->game && (strcmp(cell->text, "yes") == 0 || strcmp(cell->text, "no") == 0)) {
+        row->lack = SPR_LACKS_VALUE;
+        return row->may_compare ? NULL : "that is for a comparison, which has no other column and no test";
+    }
     spr_plain_form form = spr_plain_read(&row->forms, cell->text);
     bool canonical = form && spr_plain_canonical(&row->forms, form) == form;
     if (!is_settled(row)) return NULL;

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 from forgery import edit, fault, forged, left_out, passed, produce, set_cells
+from harness import rows
 
 HURRIED = "--time-each 30ms"
 UNDECIDED = f"solve graph-nim complete(12) path(3) {HURRIED} --where grundy>0"
@@ -151,3 +152,43 @@ def test_a_theorem_that_failed_in_the_run_fails_the_file(make, more):
 )
 def test_moves_and_witnesses_are_named_only_if_they_were_examined(make, question, claims):
     assert passed(make(question, status=(0, 3)), "rows") == claims
+
+
+@pytest.mark.parametrize(
+    ("question", "cells"),
+    [
+        ("value {3|1} --columns value,temperature,outcome", {"outcome": "R"}),
+        ("value {3||2|1}", {}),
+        ("value ^<2>", {}),
+        ("value a=1;a+a", {}),
+        ("value 2 --where value>0", {"expression": "2>0"}),
+        ("value 2 --count-by value,outcome", {}),
+        ("value 2 --count-by expression,value", {}),
+    ],
+)
+def test_only_a_comparison_has_a_verdict(make, question, cells):
+    with forged(path := make(question)) as file:
+        set_cells(file, 1, value="yes", **cells)
+    assert "value is yes, but that is for a comparison" in fault(path)
+
+
+def test_comparisons_are_not_checked(make):
+    relations = ("==", "=", "!=", "<", "<=", ">", ">=", "<>", "||", "<|", "|>", "≤", "≥", "≠", "‖", "⧏", "⧐")
+    comparisons = [f"{{1|0}}{relation}2" for relation in relations] + ["^<2", "^<2><^<3>", "a=1;a=1"]
+    question = "value 1 " + " ".join(comparisons)
+    assert "20 rows: a comparison has no value" in left_out(path := make(question))
+    assert passed(path, "answers") == ["1 of 21 rows follow from their stored values"]
+    assert "20 rows: a comparison has no value" in left_out(make(f"{question} --count-by expression,value"))
+    assert "2 rows: a comparison has no value" in left_out(make(f"{question} --count-by value"))
+
+
+def test_a_counted_value_that_is_too_large_is_not_checked(make):
+    path = make("value 1 5000 --count-by value,outcome")
+    assert "1 row: too large" in left_out(path)
+    assert passed(path, "rows") == ["1 consistent, and in order"]
+
+
+@pytest.mark.parametrize("question", ["value 1", "value 1 --columns kind", "value 1 --count-by kind"])
+def test_the_answers_of_expressions_are_not_checked(make, question):
+    line = {"check": "answers", "status": "not checked", "detail": "the expressions are not evaluated again"}
+    assert line in rows("verify", make(question))

@@ -16,7 +16,7 @@ DIAMONDS = [f"{name}_{end}" for name in (*PROPERTIES, "triangle") for end in ("z
 ]
 EVERY = ",".join([OF_VALUE, INTEGER_STOPS, "winning_move,tree_size,positions", *DIAMONDS])
 OF_TOKENS = EVERY + ",different_colour,diamond_theorem_colour"
-NOT_EVALUATED = "the expressions are not evaluated again"
+NOT_EVALUATED = "the expressions are not evaluated again\nthe question does not list the expressions"
 
 
 @pytest.fixture
@@ -128,7 +128,7 @@ def test_files_of_expressions(make):
     assert left_out(make("value 1 * --count-by kind,value --where mean>=0")) == NOT_EVALUATED
     with forged(path := make("value ^^>* 1*")) as file:
         file["subvalues/row"] = [1]
-    assert left_out(path) == NOT_EVALUATED
+    assert left_out(path) == NOT_EVALUATED.replace("\n", "\n1 row: a comparison has no value to check\n")
 
 
 def test_integer_stops_play_on_through_fractions(make):
@@ -140,8 +140,8 @@ def test_integer_stops_play_on_through_fractions(make):
 
 def test_what_is_too_large_is_left_out(make):
     path = make(f"value 5000 1/{2**50} *5000 {{1/{2**40}|0}} 1 --columns value,temperature")
-    assert left_out(path).startswith("4 rows: too large")
-    assert left_out(forge(path, 5, value="{" * 9000)).startswith("5 rows: too large")
+    assert "4 rows: too large" in left_out(path)
+    assert "5 rows: too large" in left_out(forge(path, 5, value="{" * 9000))
     path = make("solve snort grid(3,4) path(2) --columns value")
     assert left_out(path, "--memory", "100K").startswith("1 row: too large")
     assert "too large" in left_out(make("solve col path(2) --where value<5000"))
