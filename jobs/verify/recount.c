@@ -1,5 +1,7 @@
 #include "jobs/verify/recount.h"
 
+#include <string.h>
+
 #include "jobs/verify/points.h"
 #include "jobs/verify/roster.h"
 
@@ -21,27 +23,49 @@ static uint64_t rows_of(const spr_ranges *points) {
     return rows;
 }
 
+/* Tests the layout's current row, which has only the cells that name it. A mere total may need no more. */
+static bool needs_computing(recount *self) {
+    const spr_layout *layout = self->layout;
+    if (spr_layout_failed_test(layout)) return false;
+    bool settled = !self->census->tally.schema.count;
+    for (size_t i = 0; i < layout->tests.count; i++)
+        settled &= layout->cells[layout->tests.items[i].column].known;
+    ++*(settled ? &self->census->kept : &self->census->unsolved);
+    return !settled;
+}
+
+static bool enrol_points(recount *self, spr_claim *claim, const spr_range *range) {
+    if (range->first < claim->is.first)
+        return spr_audit_fault(self->layout->audit, SPR_IN_NO_ROW, "",
+                               "the question is damaged: %.200s begins at n = %" PRIu64, claim->label,
+                               claim->is.first);
+    for (uint64_t n = range->first; n <= range->last; n += spr_min(range->step, range->last)) {
+        self->layout->cells[SPR_N] = spr_cell_integer((int64_t)n);
+        if (!needs_computing(self)) continue;
+        *SPR_PUSH(&self->points) = n;
+        claim->rows++;
+        claim->last_n = spr_max(claim->last_n, n);
+    }
+    return true;
+}
+
 static bool enrol(void *context, const char *family, const spr_ranges *points) {
     recount *self = context;
-    const spr_audit *audit = self->layout->audit;
-    uint64_t row = self->members, rows = rows_of(points);
-    self->members = spr_min(row + rows, INT64_MAX);
-    if (self->members > spr_sample_size(audit)) return true;
-    spr_cell label = spr_cell_text(family);
-    spr_claim *claim = spr_claims_add(&self->claims, audit, &label, row);
-    claim->rows = rows;
-    claim->last_n = points ? 0 : UINT64_MAX;
-    for (size_t i = 0; points && i < points->count; i++) {
-        const spr_range *range = &points->items[i];
-        if (range->first < claim->is.first)
-            return spr_audit_fault(self->layout->audit, SPR_IN_NO_ROW, "",
-                                   "the question is damaged: %.200s begins at n = %" PRIu64, family,
-                                   claim->is.first);
-        for (uint64_t n = range->first; n <= range->last; n += spr_min(range->step, range->last)) {
-            *SPR_PUSH(&self->points) = n;
-            claim->last_n = spr_max(claim->last_n, n);
-        }
+    spr_layout *layout = self->layout;
+    self->members = spr_min(self->members + rows_of(points), INT64_MAX);
+    if (self->members > spr_sample_size(layout->audit)) return true;
+    memset(layout->cells, 0, sizeof layout->cells);
+    layout->cells[SPR_FAMILY] = spr_cell_text(family);
+    spr_claim *claim = spr_claims_add(&self->claims, layout->audit, &layout->cells[SPR_FAMILY],
+                                      points ? self->points.count : self->members - 1);
+    if (!points) {
+        if (claim->is.growth) layout->cells[SPR_FIRST] = spr_cell_integer((int64_t)claim->is.first);
+        claim->last_n = needs_computing(self) ? UINT64_MAX : 0;
+        return true;
     }
+    claim->rows = 0;
+    for (size_t i = 0; i < points->count; i++)
+        if (!enrol_points(self, claim, &points->items[i])) return false;
     return true;
 }
 
@@ -126,7 +150,6 @@ static bool take_census(recount *self, const char *check) {
     const char *reason = obstacle(self);
     if (reason) spr_audit_skipped(audit, check, "%s", reason);
     if (reason || !spr_audit_is_clean(audit)) return false;
-    self->census->unsolved = self->members;
     if (self->layout->of_values)
         spr_points_recompute(audit, &self->claims, &(spr_points){check, self, n_of, count_value});
     else

@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from forgery import edit, fault, forged, left_out, passed, produce, set_cells
+from forgery import drop_row, edit, fault, forged, left_out, passed, produce, set_cells
 from harness import rows
 
 HURRIED = "--time-each 30ms"
@@ -192,3 +192,23 @@ def test_a_counted_value_that_is_too_large_is_not_checked(make):
 def test_the_answers_of_expressions_are_not_checked(make, question):
     line = {"check": "answers", "status": "not checked", "detail": "the expressions are not evaluated again"}
     assert line in rows("verify", make(question))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "complete(n) --at 3,12 --where n<5",
+        "complete(n) --at 12,2,3 --where n<5,grundy>0",
+        "complete(n) --at 12,3 --where n<5 --count-by grundy",
+        "complete(n) grid(1,n) --at 12 --where family!=complete(n) --count-by grundy",
+        "tail(cycle(60),0,n) path(n) --no-terms --where family=path(n),period>1",
+    ],
+)
+def test_rows_that_their_labels_exclude_are_not_computed(make, question):
+    assert left_out(make(f"sequence graph-nim {question}"), "--memory", "100K") == ""
+
+
+def test_a_row_that_its_labels_include_must_be_there(make):
+    with forged(path := make("sequence graph-nim complete(n) --at 2,3,12 --where n<5")) as file:
+        drop_row(file, 1)
+    assert "but 2 meet the tests" in fault(path, *HURRIED.split())
