@@ -150,8 +150,8 @@ static bool check_file(spr_audit *audit, const char *path, const spr_checksums *
         return spr_fail(error, SPR_FAILED, "'%.400s' is damaged: cannot read %.200s", path, sums->unreadable);
     const char *mismatch = sums->mismatch;
     if (!*mismatch)
-        spr_audit_passed(audit, "checksums", "%" PRIu64 " datasets, %" PRIu64 " bytes", sums->datasets,
-                         sums->bytes);
+        spr_audit_passed(audit, "checksums", "%" PRIu64 " dataset%s, %" PRIu64 " byte%s", sums->datasets,
+                         spr_plural(sums->datasets), sums->bytes, spr_plural(sums->bytes));
     check_attributes(audit);
     check_tables(audit, sums);
     check_contradictions(audit);

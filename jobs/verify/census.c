@@ -10,8 +10,8 @@ bool spr_check_total(const spr_form *form, uint64_t total, double deadline) {
     }
     if (form->tests.count ? total > members : total != members)
         spr_audit_fault(audit, SPR_IN_NO_ROW, "",
-                        "the table %s %" PRIu64 " rows, but the family has %" PRIu64,
-                        form->counts ? "counts" : "has", total, members);
+                        "the table %s %" PRIu64 " row%s, but the family has %" PRIu64,
+                        form->counts ? "counts" : "has", total, spr_plural(total), members);
     if (!form->tests.count) spr_audit_passed(audit, "total", "%" PRIu64 ", the size of the family", total);
     bool small = members <= spr_sample_size(audit);
     if (!small && (form->counts || form->tests.count))
@@ -106,6 +106,7 @@ bool spr_take_census(const spr_form *form, const char *check, double deadline, s
 void spr_check_kept(spr_audit *audit, uint64_t rows, const spr_census *census) {
     if (rows < census->kept || rows > census->kept + census->unsolved)
         spr_audit_fault(audit, SPR_IN_NO_ROW, "",
-                        "the table has %" PRIu64 " rows, but %" PRIu64 " meet the tests", rows, census->kept);
+                        "the table has %" PRIu64 " row%s, but %" PRIu64 " meet%s the tests", rows,
+                        spr_plural(rows), census->kept, census->kept == 1 ? "s" : "");
     if (!census->unsolved) spr_audit_passed(audit, "total", "%" PRIu64 ", as many as meet the tests", rows);
 }

@@ -55,7 +55,8 @@ void spr_check_conjectures(spr_layout *layout, spr_stored_table *table) {
         if (spr_layout_read(layout, table, row)) note_row(&self, row);
     uint64_t checked = spr_claims_recompute(audit, &self.claims, "conjectures", check_claim, &self);
     if (checked)
-        spr_audit_passed(audit, "conjectures", "%" PRIu64 " hold in the terms that were seen", checked);
+        spr_audit_passed(audit, "conjectures", "%" PRIu64 " hold%s in the terms that were seen", checked,
+                         checked == 1 ? "s" : "");
     if (self.too_long)
         spr_audit_skipped(audit, "conjectures",
                           "%" PRIu64 " row%s: too many terms were seen (raise --sample)", self.too_long,

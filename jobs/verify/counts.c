@@ -98,10 +98,12 @@ static void compare_with(counts *self, const spr_census *census) {
                             census->unsolved ? " and some of the unsolved rows" : "");
     }
     free(found);
-    spr_audit_passed(audit, "counts",
-                     census->unsolved ? "allow for the %" PRIu64 " rows that were solved again"
-                                      : "all %" PRIu64 " rows solved and counted again",
-                     census->kept);
+    if (!census->unsolved)
+        spr_audit_passed(audit, "counts", "%" PRIu64 " row%s solved and counted again", census->kept,
+                         spr_plural(census->kept));
+    else if (census->kept)
+        spr_audit_passed(audit, "counts", "consistent with the %" PRIu64 " row%s that could be solved again",
+                         census->kept, spr_plural(census->kept));
 }
 
 /* For each value in the table, the plain solver's text and the first that the table has. */

@@ -112,11 +112,11 @@ static void report(const run *self, const char *name) {
                                               "out of time (raise --time-limit or --time-each)"};
     if (!name && self->engine->scanned)
         spr_audit_passed(self->audit, "plain engine",
-                         "begins as the quadratic recurrence does on %" PRIu64 " sequences",
-                         self->engine->scanned);
+                         "begins as the quadratic recurrence does on %" PRIu64 " sequence%s",
+                         self->engine->scanned, spr_plural(self->engine->scanned));
     if (!name && self->searched)
-        spr_audit_passed(self->audit, "plain engine", "agrees with a search on %" PRIu64 " graphs",
-                         self->searched);
+        spr_audit_passed(self->audit, "plain engine", "agrees with a search on %" PRIu64 " graph%s",
+                         self->searched, spr_plural(self->searched));
     for (size_t i = 0; i < SPR_COUNT(reasons); i++)
         if (self->missed[i])
             spr_audit_skipped(self->audit, name ? name : "families", "%" PRIu64 ", such as %.100s: %s",

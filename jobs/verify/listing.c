@@ -64,8 +64,10 @@ void spr_check_listing(spr_layout *layout, spr_stored_table *table) {
     if (spr_roster_walk(audit, layout->of_values, filtered ? allow_family : expect_family, &self) &&
         self.row < spr_stored_table_rows(table))
         spr_audit_fault(audit, self.row, "", "the question does not ask for this row");
-    spr_audit_passed(audit, "listing",
-                     filtered ? "%" PRIu64 " of the rows that the question is about, in order"
-                              : "the %" PRIu64 " rows that the question asks for",
-                     self.row);
+    if (filtered)
+        spr_audit_passed(audit, "listing", "%" PRIu64 " of the rows that the question is about, in order",
+                         self.row);
+    else
+        spr_audit_passed(audit, "listing", "the %" PRIu64 " row%s that the question asks for", self.row,
+                         spr_plural(self.row));
 }

@@ -139,8 +139,8 @@ static void check_total(const recount *self, uint64_t total) {
     spr_audit *audit = self->layout->audit;
     if (audit->question.where ? total > self->members : total != self->members)
         spr_audit_fault(audit, SPR_IN_NO_ROW, "",
-                        "the table counts %" PRIu64 " rows, but the question has %" PRIu64, total,
-                        self->members);
+                        "the table counts %" PRIu64 " row%s, but the question has %" PRIu64, total,
+                        spr_plural(total), self->members);
     if (!audit->question.where)
         spr_audit_passed(audit, "total", "%" PRIu64 ", the rows of the question", total);
 }

@@ -98,14 +98,15 @@ static void solve_sample(scan *self, double deadline) {
         taken - spr_pile_solve(&self->sample, &self->form, "answers", deadline, solve, &self->form);
     if (charged) spr_budget_give(&audit->team->budget, bytes);
     if (self->crowded_out)
-        spr_audit_skipped(audit, "answers", "%" PRIu64 " rows: no room in the sample (raise --memory)",
-                          self->crowded_out);
+        spr_audit_skipped(audit, "answers", "%" PRIu64 " row%s: no room in the sample (raise --memory)",
+                          self->crowded_out, spr_plural(self->crowded_out));
     if (self->passed_over)
-        spr_audit_skipped(audit, "answers", "%" PRIu64 " rows: outside the sample (raise --sample)",
-                          self->passed_over);
+        spr_audit_skipped(audit, "answers", "%" PRIu64 " row%s: outside the sample (raise --sample)",
+                          self->passed_over, spr_plural(self->passed_over));
     if (solved)
-        spr_audit_passed(audit, "answers", "%" PRIu64 " of %" PRIu64 " rows %s", solved, rows,
-                         self->form.of_expressions ? "follow from their stored values" : "solved again");
+        spr_audit_passed(audit, "answers", "%" PRIu64 " of %" PRIu64 " row%s %s", solved, rows,
+                         spr_plural(rows),
+                         self->form.of_expressions ? "checked against the stored value" : "solved again");
 }
 
 /* Finds the rows that the tests should have kept and did not. */

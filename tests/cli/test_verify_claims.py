@@ -1,5 +1,6 @@
 """An `ok` line of `verify` claims no more than was checked."""
 
+import re
 from functools import partial
 
 import pytest
@@ -177,7 +178,7 @@ def test_comparisons_are_not_checked(make):
     comparisons = [f"{{1|0}}{relation}2" for relation in relations] + ["^<2", "^<2><^<3>", "a=1;a=1"]
     question = "value 1 " + " ".join(comparisons)
     assert "20 rows: a comparison has no value" in left_out(path := make(question))
-    assert passed(path, "answers") == ["1 of 21 rows follow from their stored values"]
+    assert passed(path, "answers") == ["1 of 21 rows checked against the stored value"]
     assert "20 rows: a comparison has no value" in left_out(make(f"{question} --count-by expression,value"))
     assert "2 rows: a comparison has no value" in left_out(make(f"{question} --count-by value"))
 
@@ -212,3 +213,23 @@ def test_a_row_that_its_labels_include_must_be_there(make):
     with forged(path := make("sequence graph-nim complete(n) --at 2,3,12 --where n<5")) as file:
         drop_row(file, 1)
     assert "but 2 meet the tests" in fault(path, *HURRIED.split())
+
+
+@pytest.mark.parametrize(
+    ("question", "options"),
+    [
+        ("sequence graph-nim path(n)", ()),
+        ("graphs path(2) --columns graph", ()),
+        ("solve graph-nim path(2)", ()),
+        ("solve graph-nim path(2..3)", ("--sample", 1)),
+        ("solve graph-nim path(2) --count-by grundy", ()),
+        ("solve node-kayles path(2) path(70) --count-by grundy", ()),
+    ],
+)
+def test_one_of_anything_is_singular(make, question, options):
+    for line in rows("verify", make(question), *options):
+        assert not re.search(r"\b1 (dataset|row|sequence|graph)s", line["detail"])
+
+
+def test_counts_are_not_passed_on_no_evidence(make):
+    assert passed(make("solve node-kayles path(70) --count-by grundy"), "counts") == []

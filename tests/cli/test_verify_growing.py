@@ -152,7 +152,7 @@ def test_conjectures(make):
         set_cells(file, 1, conjectured_period=24)
     assert "conjectured_period is 24, but should be 12" in fault(path)
     make("sequence graph-nim path(n) --max-terms 150", status=3)
-    assert "1 hold in the terms that were seen" in [line["detail"] for line in rows("verify", path)]
+    assert "1 holds in the terms that were seen" in [line["detail"] for line in rows("verify", path)]
     assert "too many terms" in left_out(path, "--sample", 100)
     with forged(path) as file:
         set_cells(file, 1, conjectured_start=71)
