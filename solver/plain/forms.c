@@ -16,7 +16,7 @@ static size_t bytes_of(spr_plain_form form) {
 }
 
 void spr_plain_forms_forget(spr_plain_forms *forms) {
-    spr_plain_memo_forget(forms);
+    spr_plain_table_clear(&forms->memo, forms->budget);
     while (forms->newest) {
         block *last = forms->newest;
         forms->newest = last->older;

@@ -2,8 +2,8 @@
  * means anything once the watch has stopped, but every function still returns a form that can be read. */
 #pragma once
 
-#include "base/memory.h"
 #include "base/watch.h"
+#include "solver/plain/table.h"
 
 /* A multiple of 2^-40. No number exceeds its depth, so there is room to spare above. */
 typedef int64_t spr_plain_number;
@@ -45,8 +45,7 @@ typedef SPR_VECTOR(spr_plain_form) spr_plain_list;
 typedef struct spr_plain_forms {
     spr_budget *budget;
     spr_watch watch; /* it spends a unit for each look into the memo, and for each option of a form */
-    struct spr_plain_note *memo;
-    size_t slots, used;
+    spr_plain_table memo;
     struct spr_plain_block *newest;
     uint64_t walks;
 } spr_plain_forms;
@@ -86,7 +85,7 @@ typedef enum spr_plain_topic {
 } spr_plain_topic;
 
 typedef struct spr_plain_key {
-    spr_plain_topic topic;
+    uint64_t topic; /* a spr_plain_topic, in a word so that the key has no padding */
     uint64_t first, second;
 } spr_plain_key;
 
@@ -98,6 +97,3 @@ bool spr_plain_recall_form(spr_plain_forms *forms, spr_plain_key key, spr_plain_
 /* These return the answer. */
 int64_t spr_plain_remember(spr_plain_forms *forms, spr_plain_key key, int64_t answer);
 spr_plain_form spr_plain_remember_form(spr_plain_forms *forms, spr_plain_key key, spr_plain_form answer);
-
-/* The memo's part of spr_plain_forms_forget. */
-void spr_plain_memo_forget(spr_plain_forms *forms);

@@ -4,6 +4,7 @@
 
 #include "base/watch.h"
 #include "solver/plain/games.h"
+#include "solver/plain/table.h"
 
 /* Begin from zeros and a budget. */
 typedef struct spr_plain_search {
@@ -12,8 +13,7 @@ typedef struct spr_plain_search {
     const spr_plain_game *game;
     spr_plain_board board;
     spr_plain_position start;
-    struct spr_plain_entry *memo;
-    size_t slots, used;
+    spr_plain_table memo;
 } spr_plain_search;
 
 /* Forgets what it knew. False if the graph is too large. */

@@ -1,15 +1,15 @@
 /* A memo of who wins, for positions that are byte strings of one length. */
 #pragma once
 
-#include "base/memory.h"
 #include "base/watch.h"
+#include "solver/plain/table.h"
 
 /* Begin from zeros and a budget. No verdict means anything once the watch has stopped. */
 typedef struct spr_plain_verdicts {
     spr_budget *budget;
     spr_watch watch;
-    size_t width, slots, used;
-    uint8_t *entries; /* each a verdict and then its key */
+    size_t width;
+    spr_plain_table table;
 } spr_plain_verdicts;
 
 /* Gives the memory back, and takes keys of this width from now on. The watch runs on. */

@@ -1,0 +1,34 @@
+/* The hash table under every memo of the plain solvers. Keys are compared whole, as bytes. */
+#pragma once
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+/* All zeros is empty. Until it is cleared, all keys must have one size, and all answers another. */
+typedef struct spr_plain_table {
+    uint8_t *entries; /* each a byte that says whether it is used, a key and an answer */
+    size_t entry_size, slots, used;
+} spr_plain_table;
+
+void spr_plain_table_clear(spr_plain_table *table, spr_budget *budget);
+
+/* The slot that holds the key, or the free one where it belongs. */
+static inline uint8_t *spr_plain_table_slot(const spr_plain_table *table, const void *key, size_t key_size) {
+    for (uint64_t at = XXH3_64bits(key, key_size);; at++) {
+        uint8_t *slot = table->entries + (at & (table->slots - 1)) * table->entry_size;
+        if (!*slot || memcmp(slot + 1, key, key_size) == 0) return slot;
+    }
+}
+
+/* The key's answer, which is not aligned; or NULL. Inline, since a search does little else. */
+static inline const uint8_t *spr_plain_table_find(const spr_plain_table *table, const void *key,
+                                                  size_t key_size) {
+    const uint8_t *slot = table->slots ? spr_plain_table_slot(table, key, key_size) : NULL;
+    return slot && *slot ? slot + 1 + key_size : NULL;
+}
+
+/* Replaces any earlier answer. False if there is no room. */
+bool spr_plain_table_put(spr_plain_table *table, spr_budget *budget, const void *key, size_t key_size,
+                         const void *answer, size_t answer_size);
