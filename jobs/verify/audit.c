@@ -51,6 +51,20 @@ bool spr_audit_fault(spr_audit *audit, uint64_t row, const char *label, const ch
     return false;
 }
 
+bool spr_audit_blame_question(spr_audit *audit, const spr_error *error) {
+    return spr_audit_fault(audit, SPR_IN_NO_ROW, "", "the question is damaged: %s", error->message);
+}
+
+bool spr_audit_fail_test(spr_audit *audit, uint64_t row, const char *label, const spr_filter *test,
+                         spr_type type, const spr_cell *cell) {
+    spr_bytes text = {0};
+    spr_cell_print(cell, type, &text);
+    spr_audit_fault(audit, row, label, "%s is %.150s, but the question asks for %s%s%.100s", test->name,
+                    spr_bytes_text(&text), test->name, test->relation, test->value);
+    spr_bytes_free(&text);
+    return false;
+}
+
 bool spr_audit_compare(spr_audit *audit, uint64_t row, const char *label, const spr_column *column,
                        const spr_cell *stored, spr_cell right) {
     if (!stored->text == !right.text && spr_cell_compare(stored, &right, column->type) == 0) return true;

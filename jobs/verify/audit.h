@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 
+#include "io/filter.h"
 #include "io/hdf5/reader.h"
 #include "io/progress.h"
 #include "jobs/question.h"
@@ -49,6 +50,11 @@ void spr_audit_skipped(spr_audit *audit, const char *check, const char *format, 
  * that went deeper. `label` may be empty. Any thread may call this. Returns false. */
 bool spr_audit_fault(spr_audit *audit, uint64_t row, const char *label, const char *format, ...)
     SPR_PRINTF(4, 5);
+
+/* Two common faults: a question that cannot be read, and a cell that fails a test of --where. */
+bool spr_audit_blame_question(spr_audit *audit, const spr_error *error);
+bool spr_audit_fail_test(spr_audit *audit, uint64_t row, const char *label, const spr_filter *test,
+                         spr_type type, const spr_cell *cell);
 
 /* Whether the two cells print alike. If not, that is a fault. */
 bool spr_audit_compare(spr_audit *audit, uint64_t row, const char *label, const spr_column *column,

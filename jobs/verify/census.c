@@ -96,7 +96,8 @@ bool spr_take_census(const spr_form *form, const char *check, double deadline, s
     poll self = {form, census, PTHREAD_MUTEX_INITIALIZER};
     bool listed = spr_members_list(form, deadline, &members, &error);
     if (listed)
-        census->unsolved = spr_pile_solve(&members, form, check, deadline, count_member, &self);
+        census->unsolved =
+            spr_pile_solve(&members, audit, &form->variant, check, deadline, count_member, &self);
     else
         spr_audit_skipped(audit, check, "%s", error.message);
     spr_pile_free(&members);

@@ -56,7 +56,7 @@ static bool add_test(spr_form *form, const char **text) {
     test->field = spr_field_named(test->filter.name, form->audit->question.command, form->game);
     const spr_check *check = test->field.check;
     if (!ok || (check && !read_bound(form, test, &error)))
-        return spr_audit_fault(form->audit, SPR_IN_NO_ROW, "", "the question is damaged: %s", error.message);
+        return spr_audit_blame_question(form->audit, &error);
     for (size_t place = 0; check && place < form->schema.count; place++)
         if (strcmp(form->schema.columns[place].name, test->filter.name) == 0) test->place = place;
     bool computed = check && check->find && (!form->of_expressions || form->value != SPR_NOWHERE);
@@ -197,9 +197,8 @@ static bool meets(const inspection *self, const spr_form_test *test) {
                     : can_derive(self, field->check) ? spr_derive(self->row, field, self->row->stated)
                                                      : (spr_cell){0};
     if (!cell.known || spr_cell_may_meet(self->row, field, &test->filter, &cell)) return true;
-    char wanted[100];
-    snprintf(wanted, sizeof wanted, "%s%s%s", test->filter.name, test->filter.relation, test->filter.value);
-    return object(self, &test->field.column, &cell, "the question asks for ", wanted);
+    return spr_audit_fail_test(self->form->audit, self->number, spr_bytes_text(&self->row->name),
+                               &test->filter, field->column.type, &cell);
 }
 
 static const spr_cell *cell_at(const inspection *self, size_t place) {

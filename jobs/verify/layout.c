@@ -65,7 +65,7 @@ static bool add_test(spr_layout *self, const char **text) {
         return self->has_strangers = true;
     }
     return (ok && spr_filter_set_type(&test->filter, self->schema.columns[test->column].type, &error)) ||
-           spr_audit_fault(self->audit, SPR_IN_NO_ROW, "", "the question is damaged: %s", error.message);
+           spr_audit_blame_question(self->audit, &error);
 }
 
 bool spr_layout_init(spr_layout *self, spr_audit *audit, bool of_values, spr_schema table, bool counts) {
@@ -110,11 +110,7 @@ const spr_layout_test *spr_layout_failed_test(const spr_layout *self) {
 
 void spr_layout_check_tests(const spr_layout *self, uint64_t row, const char *label) {
     const spr_layout_test *test = spr_layout_failed_test(self);
-    if (!test) return;
-    const spr_filter *filter = &test->filter;
-    spr_bytes text = {0};
-    spr_cell_print(&self->cells[test->column], filter->type, &text);
-    spr_audit_fault(self->audit, row, label, "%s is %.150s, but the question asks for %s%s%.100s",
-                    filter->name, spr_bytes_text(&text), filter->name, filter->relation, filter->value);
-    spr_bytes_free(&text);
+    if (test)
+        spr_audit_fail_test(self->audit, row, label, &test->filter, test->filter.type,
+                            &self->cells[test->column]);
 }

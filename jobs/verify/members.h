@@ -1,6 +1,7 @@
 /* The rows that a question is about, before its tests: how many there are, and their labels. */
 #pragma once
 
+#include "jobs/verify/form.h"
 #include "jobs/verify/pile.h"
 
 enum { SPR_USUAL_SAMPLE = 100000, SPR_USUAL_SOLVING_SECONDS = 120 };

@@ -23,7 +23,8 @@ void spr_pile_free(spr_pile *pile) {
 
 typedef struct shift {
     spr_pile *pile;
-    const spr_form *form;
+    spr_audit *audit;
+    const spr_plain_variant *variant;
     spr_pile_work *work;
     void *context;
     uint64_t allowance; /* 0 in a sweep */
@@ -32,8 +33,8 @@ typedef struct shift {
 } shift;
 
 static void attempt(shift *self, spr_pile_item *item, spr_case *row, spr_cell *cells) {
-    const spr_audit *audit = self->form->audit;
-    if (item->lack != SPR_LACKS_WORK || (!self->form->counts && item->number > audit->wrong_row)) return;
+    const spr_audit *audit = self->audit;
+    if (item->lack != SPR_LACKS_WORK || (self->pile->of_table && item->number > audit->wrong_row)) return;
     spr_watch allowance = {
         .fuel = SPR_FUEL_PER_LOOK, .last_look = self->allowance, .deadline = self->deadline};
     if (self->allowance) {
@@ -52,8 +53,8 @@ static void attempt(shift *self, spr_pile_item *item, spr_case *row, spr_cell *c
 }
 
 static void take_rows(shift *self, bool shows_progress) {
-    spr_audit *audit = self->form->audit;
-    spr_case row = spr_case_blank(self->form->game, &self->form->variant, &audit->team->budget);
+    spr_audit *audit = self->audit;
+    spr_case row = spr_case_blank(audit->game, self->variant, &audit->team->budget);
     spr_cell *cells = spr_alloc(self->pile->schema.count, sizeof *cells);
     size_t count = self->pile->items.count, step = self->allowance ? 1 : SWEPT_AT_ONCE;
     for (size_t first = 0; (first = atomic_fetch_add(&self->next, step)) < count;) {
@@ -72,7 +73,7 @@ static void *help(void *context) {
 
 /* A thread that cannot be started only leaves more for the others. */
 static void run_shift(shift *self) {
-    size_t wanted = spr_min(self->form->audit->team->threads, self->pile->items.count), started = 0;
+    size_t wanted = spr_min(self->audit->team->threads, self->pile->items.count), started = 0;
     pthread_t *helpers = spr_alloc(wanted, sizeof *helpers);
     self->next = 0;
     while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help, self) == 0) started++;
@@ -81,8 +82,9 @@ static void run_shift(shift *self) {
     free(helpers);
 }
 
-void spr_pile_sweep(spr_pile *pile, const spr_form *form, spr_pile_work *work, void *context) {
-    run_shift(&(shift){.pile = pile, .form = form, .work = work, .context = context});
+void spr_pile_sweep(spr_pile *pile, spr_audit *audit, const spr_plain_variant *variant, spr_pile_work *work,
+                    void *context) {
+    run_shift(&(shift){.pile = pile, .audit = audit, .variant = variant, .work = work, .context = context});
     pile->rows.size = pile->items.count = 0;
 }
 
@@ -108,16 +110,21 @@ void spr_report_lacks(spr_audit *audit, const char *check, const uint64_t counts
                               reasons[lack]);
 }
 
-uint64_t spr_pile_solve(spr_pile *pile, const spr_form *form, const char *check, double deadline,
-                        spr_pile_work *work, void *context) {
-    shift self = {.pile = pile, .form = form, .work = work, .context = context, .deadline = deadline};
-    shuffle(pile, form->audit->options->seed);
+uint64_t spr_pile_solve(spr_pile *pile, spr_audit *audit, const spr_plain_variant *variant, const char *check,
+                        double deadline, spr_pile_work *work, void *context) {
+    shift self = {.pile = pile,
+                  .audit = audit,
+                  .variant = variant,
+                  .work = work,
+                  .context = context,
+                  .deadline = deadline};
+    shuffle(pile, audit->options->seed);
     for (size_t round = 0; round < SPR_COUNT(allowances); round++) {
         self.allowance = allowances[round];
         run_shift(&self);
     }
     uint64_t counts[SPR_LACKS] = {0};
     for (size_t i = 0; i < pile->items.count; i++) counts[pile->items.items[i].lack]++;
-    spr_report_lacks(form->audit, check, counts);
+    spr_report_lacks(audit, check, counts);
     return pile->items.count - counts[SPR_LACKS_NOTHING];
 }

@@ -77,10 +77,9 @@ static void search(spr_audit *audit, spr_claims *claims, const spr_points *point
     }
     spr_pile pile = {0};
     for (size_t i = 0; i < self.points.count; i++) spr_pile_add(&pile, i, NULL);
-    /* As in a table of counts, the numbers in the pile are not those of rows. */
-    spr_form form = {.audit = audit, .game = audit->game, .counts = true};
     const char *name = points->name ? points->name : "values";
-    spr_pile_solve(&pile, &form, name, spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS), solve, &self);
+    spr_pile_solve(&pile, audit, &(spr_plain_variant){0}, name,
+                   spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS), solve, &self);
     for (size_t i = 0; i < self.points.count; i++) {
         const point *each = &self.points.items[i];
         if (each->solved) points->receive(points->context, each->claim, each->row, each->n, each->value);

@@ -111,15 +111,13 @@ static bool turn(roster *self, size_t place) {
     return ok;
 }
 
-static bool blame_question(spr_audit *audit, const spr_error *error) {
-    return spr_audit_fault(audit, SPR_IN_NO_ROW, "", "the question is damaged: %s", error->message);
-}
-
 static bool walk_operand(roster *self, const char *operand) {
     spr_error error;
-    if (!spr_expression_parse(operand, &self->call, &error)) return blame_question(self->audit, &error);
+    if (!spr_expression_parse(operand, &self->call, &error))
+        return spr_audit_blame_question(self->audit, &error);
     self->families = 1;
-    bool ok = add_wheels(self, &self->call, &error) ? turn(self, 0) : blame_question(self->audit, &error);
+    bool ok =
+        add_wheels(self, &self->call, &error) ? turn(self, 0) : spr_audit_blame_question(self->audit, &error);
     while (self->wheels.count) spr_bytes_free(&self->wheels.items[--self->wheels.count].graphs);
     spr_expression_free(&self->call);
     return ok;
@@ -131,8 +129,8 @@ bool spr_roster_walk(spr_audit *audit, bool of_values, spr_roster_visitor *visit
     spr_ranges points = {0};
     spr_error error;
     roster self = {audit, visit, context, .points = of_values ? &points : NULL};
-    bool ok =
-        !of_values || spr_parse_ranges(text, 1, LARGEST_N, &points, &error) || blame_question(audit, &error);
+    bool ok = !of_values || spr_parse_ranges(text, 1, LARGEST_N, &points, &error) ||
+              spr_audit_blame_question(audit, &error);
     for (size_t i = 0; ok && i < question->operands.count; i++)
         ok = walk_operand(&self, question->operands.items[i]);
     spr_bytes_free(&self.family);

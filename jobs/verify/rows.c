@@ -78,10 +78,10 @@ static void read_rows(scan *self) {
         spr_pile_add(&self->batch, row, cells);
         consider(self, row, cells);
         if (spr_pile_bytes(&self->batch) < BATCH_BYTES) continue;
-        spr_pile_sweep(&self->batch, &self->form, glance, self);
+        spr_pile_sweep(&self->batch, audit, &self->form.variant, glance, self);
         spr_progress_show(&audit->progress, "rows read", row + 1, rows);
     }
-    spr_pile_sweep(&self->batch, &self->form, glance, self);
+    spr_pile_sweep(&self->batch, audit, &self->form.variant, glance, self);
     report_rows(self, rows);
 }
 
@@ -94,8 +94,8 @@ static void solve_sample(scan *self, double deadline) {
     size_t bytes = spr_pile_bytes(&self->sample);
     bool charged = spr_budget_take(&audit->team->budget, bytes);
     uint64_t taken = self->sample.items.count;
-    uint64_t solved =
-        taken - spr_pile_solve(&self->sample, &self->form, "answers", deadline, solve, &self->form);
+    uint64_t solved = taken - spr_pile_solve(&self->sample, audit, &self->form.variant, "answers", deadline,
+                                             solve, &self->form);
     if (charged) spr_budget_give(&audit->team->budget, bytes);
     if (self->crowded_out)
         spr_audit_skipped(audit, "answers", "%" PRIu64 " row%s: no room in the sample (raise --memory)",
@@ -118,7 +118,8 @@ static void check_selection(const spr_form *form, uint64_t rows, double deadline
 void spr_verify_rows(spr_audit *audit, spr_stored_table *table) {
     spr_schema schema = spr_stored_table_schema(table);
     uint64_t rows = spr_stored_table_rows(table);
-    scan self = {.table = table, .batch.schema = schema, .sample.schema = schema};
+    spr_pile empty = {schema, .of_table = true};
+    scan self = {.table = table, .batch = empty, .sample = empty};
     if (spr_form_init(&self.form, audit, schema, false)) {
         if (self.form.of_expressions) self.form.solves = self.form.value != SPR_NOWHERE;
         self.wanted = self.form.solves ? spr_sample_size(audit) : 0;
