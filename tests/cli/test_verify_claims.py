@@ -56,7 +56,7 @@ def test_an_unanswered_row_excuses_no_other_from_the_tests(make, question, row, 
     assert "grundy is 0, but the question asks for grundy>0" in fault(path)
     with forged(path) as file:
         file["origins/row"][-1] = 2
-    assert "is wrong" in fault(path, *HURRIED.split())
+    assert "/origins does not name rows" in fault(path)
     with forged(path) as file:
         del file["origins"]
     assert "need not meet --where" in left_out(path)
