@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 
+#include "io/filter.h"
 #include "io/hdf5/reader.h"
 #include "io/progress.h"
 #include "jobs/question.h"
@@ -33,6 +34,11 @@ static inline bool spr_audit_is_clean(const spr_audit *audit) { return audit->wr
 
 static inline const char *spr_plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
+/* In a table of counts a label may be stored as text, to be unanswered for the rows whose test is. */
+static inline bool spr_type_suits(spr_type stored, spr_type wanted, bool counts) {
+    return stored == wanted || (counts && wanted == SPR_LABEL && stored == SPR_TEXT);
+}
+
 /* The columns of the report. */
 spr_schema spr_audit_schema(void);
 
@@ -45,6 +51,11 @@ void spr_audit_skipped(spr_audit *audit, const char *check, const char *format, 
 bool spr_audit_fault(spr_audit *audit, uint64_t row, const char *label, const char *format, ...)
     SPR_PRINTF(4, 5);
 
+/* Two common faults: a question that cannot be read, and a cell that fails a test of --where. */
+bool spr_audit_blame_question(spr_audit *audit, const spr_error *error);
+bool spr_audit_fail_test(spr_audit *audit, uint64_t row, const char *label, const spr_filter *test,
+                         spr_type type, const spr_cell *cell);
+
 /* Whether the two cells print alike. If not, that is a fault. */
 bool spr_audit_compare(spr_audit *audit, uint64_t row, const char *label, const spr_column *column,
                        const spr_cell *stored, spr_cell right);
@@ -55,6 +66,9 @@ const spr_cell *spr_audit_read(spr_audit *audit, spr_stored_table *table, uint64
 
 /* Compares the root attribute with the number of rows that were found unanswered. */
 void spr_audit_unanswered(spr_audit *audit, uint64_t rows);
+
+/* In its place, for a table that need not show them all. */
+void spr_audit_bound_unanswered(spr_audit *audit, uint64_t shown, uint64_t most);
 
 /* When a recomputation that begins now must end, by spr_now. */
 double spr_audit_deadline(const spr_audit *audit, double usual_seconds);

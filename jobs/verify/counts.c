@@ -98,10 +98,12 @@ static void compare_with(counts *self, const spr_census *census) {
                             census->unsolved ? " and some of the unsolved rows" : "");
     }
     free(found);
-    spr_audit_passed(audit, "counts",
-                     census->unsolved ? "allow for the %" PRIu64 " rows that were solved again"
-                                      : "all %" PRIu64 " rows solved and counted again",
-                     census->kept);
+    if (!census->unsolved)
+        spr_audit_passed(audit, "counts", "%" PRIu64 " row%s solved and counted again", census->kept,
+                         spr_plural(census->kept));
+    else if (census->kept)
+        spr_audit_passed(audit, "counts", "consistent with the %" PRIu64 " row%s that could be solved again",
+                         census->kept, spr_plural(census->kept));
 }
 
 /* For each value in the table, the plain solver's text and the first that the table has. */
@@ -152,7 +154,10 @@ static bool adopt_spellings(counts *self, double deadline, spr_census *census) {
 
 static void check_members(counts *self) {
     spr_audit *audit = self->form.audit;
-    spr_form_check_unanswered(&self->form, self->unanswered);
+    if (self->form.hides_unanswered)
+        spr_audit_bound_unanswered(audit, 0, self->total);
+    else
+        spr_audit_unanswered(audit, self->unanswered);
     spr_census census = {.tally.schema = self->form.schema};
     double deadline = spr_audit_deadline(audit, SPR_USUAL_SOLVING_SECONDS);
     if (spr_check_total(&self->form, self->total, deadline) &&
@@ -162,11 +167,8 @@ static void check_members(counts *self) {
     spr_tally_clear(&census.tally);
 }
 
-/* An open row need not show in the columns that are counted, and a test may have dropped it. */
 static void check_families(counts *self) {
-    spr_audit *audit = self->form.audit;
-    uint64_t most = audit->question.where ? UINT64_MAX : self->total;
-    spr_audit_unanswered(audit, spr_min(spr_max(audit->unanswered, self->unanswered), most));
+    spr_recount_unanswered(self->layout, self->unanswered, self->total);
     spr_census census = {.tally.schema = self->form.schema};
     if (spr_recount(self->layout, self->total, &census)) compare_with(self, &census);
     spr_tally_clear(&census.tally);
@@ -176,9 +178,15 @@ static void check_table(counts *self) {
     spr_audit *audit = self->form.audit;
     uint64_t rows = spr_stored_table_rows(self->table);
     spr_case facts = blank_case(self);
-    for (uint64_t row = 0; row < rows && read_row(self, row); row++) check_row(self, &facts, row);
+    uint64_t lacks[SPR_LACKS] = {0};
+    for (uint64_t row = 0; row < rows && read_row(self, row); row++) {
+        check_row(self, &facts, row);
+        lacks[facts.lack]++;
+    }
     spr_case_free(&facts);
-    spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, and in order", rows);
+    spr_report_lacks(audit, "rows", lacks);
+    if (lacks[SPR_LACKS_NOTHING] || !rows)
+        spr_audit_passed(audit, "rows", "%" PRIu64 " consistent, and in order", lacks[SPR_LACKS_NOTHING]);
     if (self->layout)
         check_families(self);
     else

@@ -28,11 +28,6 @@ static size_t place_in(spr_schema schema, const char *name) {
     return SIZE_MAX;
 }
 
-/* In a table of counts a label is unanswered for the rows whose test is. */
-static bool suits(spr_type stored, spr_type wanted, bool counts) {
-    return stored == wanted || (counts && wanted == SPR_LABEL && stored == SPR_TEXT);
-}
-
 static bool find_columns(spr_layout *self, spr_schema table, bool counts) {
     const char *shown = self->audit->question.columns;
     bool conjectures = false;
@@ -44,8 +39,9 @@ static bool find_columns(spr_layout *self, spr_schema table, bool counts) {
         const spr_column *column = &self->schema.columns[i];
         bool left_out = self->of_values && i == SPR_GRUNDY && shown && !strstr(shown, column->name);
         bool needed = !counts && !left_out && (i < SPR_CONJECTURED_START || conjectures);
-        if (self->places[i] == SIZE_MAX ? needed
-                                        : !suits(table.columns[self->places[i]].type, column->type, counts))
+        if (self->places[i] == SIZE_MAX
+                ? needed
+                : !spr_type_suits(table.columns[self->places[i]].type, column->type, counts))
             return spr_audit_fault(self->audit, SPR_IN_NO_ROW, "",
                                    "the column %s is missing or has the wrong encoding", column->name);
     }
@@ -69,7 +65,7 @@ static bool add_test(spr_layout *self, const char **text) {
         return self->has_strangers = true;
     }
     return (ok && spr_filter_set_type(&test->filter, self->schema.columns[test->column].type, &error)) ||
-           spr_audit_fault(self->audit, SPR_IN_NO_ROW, "", "the question is damaged: %s", error.message);
+           spr_audit_blame_question(self->audit, &error);
 }
 
 bool spr_layout_init(spr_layout *self, spr_audit *audit, bool of_values, spr_schema table, bool counts) {
@@ -97,6 +93,12 @@ bool spr_layout_read(spr_layout *self, spr_stored_table *table, uint64_t row) {
     return stored != NULL;
 }
 
+bool spr_layout_tests(const spr_layout *self, size_t column) {
+    for (size_t i = 0; i < self->tests.count; i++)
+        if (self->tests.items[i].column == column) return true;
+    return false;
+}
+
 const spr_layout_test *spr_layout_failed_test(const spr_layout *self) {
     for (size_t i = 0; i < self->tests.count; i++) {
         const spr_layout_test *test = &self->tests.items[i];
@@ -108,11 +110,7 @@ const spr_layout_test *spr_layout_failed_test(const spr_layout *self) {
 
 void spr_layout_check_tests(const spr_layout *self, uint64_t row, const char *label) {
     const spr_layout_test *test = spr_layout_failed_test(self);
-    if (!test) return;
-    const spr_filter *filter = &test->filter;
-    spr_bytes text = {0};
-    spr_cell_print(&self->cells[test->column], filter->type, &text);
-    spr_audit_fault(self->audit, row, label, "%s is %.150s, but the question asks for %s%s%.100s",
-                    filter->name, spr_bytes_text(&text), filter->name, filter->relation, filter->value);
-    spr_bytes_free(&text);
+    if (test)
+        spr_audit_fail_test(self->audit, row, label, &test->filter, test->filter.type,
+                            &self->cells[test->column]);
 }
