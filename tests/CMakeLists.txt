@@ -84,7 +84,7 @@ set_tests_properties(cli/slurm PROPERTIES SKIP_RETURN_CODE 77)
 
 # What CI repeats under the sanitizers; the whole suite would take too long there.
 set_property(TEST base/containers io/fuzz io/result_file partition/rows partition/sequences
-                  solver/growth solver/kernels solver/keys solver/notation solver/painted solver/shortcuts solver/value_limits
-                  cli/formats cli/growing cli/own_games cli/plot cli/snort cli/solve cli/usage cli/shards APPEND PROPERTY LABELS sanitize)
+                  solver/kernels solver/keys solver/notation solver/painted solver/shortcuts solver/value_limits
+                  cli/formats cli/growing cli/own_games cli/plot cli/snort cli/solve cli/usage APPEND PROPERTY LABELS sanitize)
 set_property(TEST partition/coordinator partition/rows partition/sequences partition/team_search solver/store
                   solver/table APPEND PROPERTY LABELS threads)

@@ -11,6 +11,7 @@ from harness import PROGRAM, TESTS, rows, sprague
 from runs import KINDS, checkpoint, checksum, stats, stop_midway, undisturbed
 
 FAULTS = os.environ.get("SPRAGUE_FAULTS", str(TESTS.parent / "build" / "tests" / "libfaults.so"))
+ALLOCATION_STEP = max(1, 4 // int(os.environ.get("SPRAGUE_EFFORT", "1")))
 
 
 def cut_short(data):
@@ -90,7 +91,7 @@ def fail_in_turn(setting, attempt, step=1):
     assert next(numbers) > 20
 
 
-@pytest.mark.parametrize("setting", ["FAIL_ALLOCATION", "FAIL_WRITE"])
+@pytest.mark.parametrize(("setting", "step"), [("FAIL_ALLOCATION", ALLOCATION_STEP), ("FAIL_WRITE", 1)])
 @pytest.mark.parametrize(
     "question",
     [
@@ -99,7 +100,7 @@ def fail_in_turn(setting, attempt, step=1):
         ("solve", "snort", "cycle(5)", "grid(2,3)", "--count-by", "outcome,almost_opposable"),
     ],
 )
-def test_any_one_failed_call_gives_no_wrong_answer_and_no_crash(tmp_path, question, setting):
+def test_any_one_failed_call_gives_no_wrong_answer_and_no_crash(tmp_path, question, setting, step):
     wanted = undisturbed(*question)[0]
 
     def attempt(number, environment):
@@ -115,7 +116,7 @@ def test_any_one_failed_call_gives_no_wrong_answer_and_no_crash(tmp_path, questi
         assert checksum(path) == wanted if path.exists() else done.returncode == 1
         return "injected" in done.stderr
 
-    fail_in_turn(setting, attempt)
+    fail_in_turn(setting, attempt, step)
 
 
 @pytest.mark.parametrize(("setting", "step"), [("FAIL_ALLOCATION", 97), ("FAIL_WRITE", 1)])

@@ -187,7 +187,7 @@ def test_bad_usage_says_why(arguments, said):
 @pytest.mark.skipif(SANITIZED, reason="it fills the backlog, which takes minutes there")
 @pytest.mark.skipif(SANITIZED, reason="too slow there")
 def test_a_hard_row_does_not_wait_for_an_endless_chunk():
-    lines = "queen(10,10)\npath(20) all\n"
+    lines = "queen(10,10)\nempty(20) all\n"
     with subprocess.Popen(
         [PROGRAM, "solve", "snort", "-", "--threads", "2"],
         stdin=subprocess.PIPE,
@@ -198,7 +198,7 @@ def test_a_hard_row_does_not_wait_for_an_endless_chunk():
         process.stdin.close()
         first = [process.stdout.readline() for _ in range(3)]
         process.kill()
-    assert [line.split("\t")[0] for line in first] == ["graph", "queen(10,10)", "path(20)"]
+    assert [line.split("\t")[0] for line in first] == ["graph", "queen(10,10)", "empty(20)"]
 
 
 @pytest.mark.skipif(SANITIZED, reason="too slow there")

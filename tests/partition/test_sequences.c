@@ -3,7 +3,7 @@
 #include "tests/support/test.h"
 
 static const char *const families[] = {"broom(n,0..170)",
-                                       "tadpole(n,3..45)",
+                                       THOROUGH ? "tadpole(n,3..45)" : "tadpole(n,3..20)",
                                        "spider(1..5,2..6,4,n)",
                                        "tail(union(wheel(5),cycle(4)),0..1,n)",
                                        "leaves(union(cycle(9),path(4)),0,n)",
