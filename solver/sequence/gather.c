@@ -11,12 +11,21 @@ unsigned spr_option_blocks(const spr_core_option *option) {
     return highest + 1;
 }
 
+/* Entry v has the lower eight bits of `members` with their places xored by v, and entry 16 + v the upper.
+ * Bit 3 of v only swaps the two, so the table is two quarters, each twice. */
 static void fill_table(uint8_t table[TABLE_BYTES], uint16_t members) {
-    static const uint8_t halves[2 * SPR_BLOCK] = {
-        1, 2, 4, 8, 16, 32, 64, 128, [24] = 1, 2, 4, 8, 16, 32, 64, 128};
-    memset(table, 0, TABLE_BYTES);
-    for (unsigned rest = members; rest; rest &= rest - 1)
-        for (unsigned v = 0; v < TABLE_BYTES; v++) table[v] |= halves[v ^ spr_lowest_bit(rest)];
+    static const uint8_t of_member[8][8] = /* [m][v] is 1 << (m ^ v) */
+        {{1, 2, 4, 8, 16, 32, 64, 128}, {2, 1, 8, 4, 32, 16, 128, 64}, {4, 8, 1, 2, 64, 128, 16, 32},
+         {8, 4, 2, 1, 128, 64, 32, 16}, {16, 32, 64, 128, 1, 2, 4, 8}, {32, 16, 128, 64, 2, 1, 8, 4},
+         {64, 128, 16, 32, 4, 8, 1, 2}, {128, 64, 32, 16, 8, 4, 2, 1}};
+    uint64_t lower = 0, upper = 0, row = 0;
+    for (unsigned rest = members; rest; rest &= rest - 1) {
+        unsigned member = spr_lowest_bit(rest);
+        memcpy(&row, of_member[member % 8], sizeof row);
+        lower |= member < 8 ? row : 0;
+        upper |= member < 8 ? 0 : row;
+    }
+    memcpy(table, (uint64_t[]){lower, upper, upper, lower}, TABLE_BYTES);
 }
 
 static spr_source source_of(const spr_core_option *move, const uint8_t *table, uint64_t first) {
@@ -68,7 +77,6 @@ void spr_gatherer_free(spr_gatherer *self) {
 }
 
 void spr_gatherer_next(spr_gatherer *self, size_t count) {
-
     spr_sets_clear(&self->sets, spr_round_up(count, SPR_TILE));
     self->kernel->gather(self->sources, self->source_count, self->blocks, &self->sets);
     for (size_t i = self->source_count; i < self->count; i++)
