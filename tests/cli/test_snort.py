@@ -6,6 +6,7 @@ import subprocess
 import h5py
 import pytest
 from harness import PROGRAM, SANITIZED, column, facts, rows, sprague
+from runs import Run
 
 NAMES = ["cartesian", "strong", "tensor", "lexicographic", "conormal", "homomorphic", "cihpromomoh"]
 
@@ -155,8 +156,8 @@ def test_the_table_of_products_is_the_same_on_any_ranks(tmp_path):
 
 
 def test_progress_names_the_moves():
-    done = sprague("solve", "snort", "queen(14,14)", "--time-each", "1.5s", "--progress", status=3)
-    assert "28 first moves: 0 settled, 1 under way (90)" in done.stderr
+    with Run("solve", "snort", "queen(14,14)", "--time-each", "60s", "--progress") as run:
+        assert any(b"28 first moves: 0 settled, 1 under way (90)" in line for line in run.process.stderr)
 
 
 @pytest.mark.parametrize(
@@ -185,7 +186,6 @@ def test_bad_usage_says_why(arguments, said):
 
 
 @pytest.mark.skipif(SANITIZED, reason="it fills the backlog, which takes minutes there")
-@pytest.mark.skipif(SANITIZED, reason="too slow there")
 def test_a_hard_row_does_not_wait_for_an_endless_chunk():
     lines = "queen(10,10)\nempty(20) all\n"
     with subprocess.Popen(
