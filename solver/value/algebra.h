@@ -161,9 +161,9 @@ static inline bool spr_value_precedes(spr_value a, spr_value b) {
 
 void spr_values_sort(spr_value *values, size_t count);
 
-/* In forms.c. The lists are as a form has them, but for their order, and must be those of a canonical form
- * with the stops of `spread` and its negative. */
-uint32_t spr_form_intern(spr_algebra *algebra, spr_values lists[2], spr_number spread);
+/* In forms.c. The two lists are as a form has them, but for their order, and must be those of a canonical
+ * form with the stops of `spread` and its negative. */
+uint32_t spr_form_intern(spr_algebra *algebra, spr_values *lists, spr_number spread);
 uint32_t spr_form_intern_folded(spr_algebra *algebra, int32_t ups, uint32_t nimber);
 
 /* False if the store cannot have its arena. */

@@ -152,7 +152,7 @@ static int compare_lists(const spr_values lists[2]) {
     return memcmp(lists[0].items, lists[1].items, lists[0].count * sizeof(spr_value));
 }
 
-uint32_t spr_form_intern(spr_algebra *algebra, spr_values lists[2], spr_number spread) {
+uint32_t spr_form_intern(spr_algebra *algebra, spr_values *lists, spr_number spread) {
     spr_form head = {.spread = spread};
     for (unsigned side = 0; side < 2; side++) {
         spr_values_sort(lists[side].items, lists[side].count);
