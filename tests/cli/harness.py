@@ -9,6 +9,7 @@ PROGRAM = os.environ.get("SPRAGUE", str(TESTS.parent / "build" / "sprague"))
 BUILD = Path(PROGRAM).parent
 SAMPLES = TESTS / "samples"
 SANITIZED = bool(os.environ.get("SPRAGUE_SANITIZE"))
+BRIEF = "1.5s" if SANITIZED else "0.3s"  # for --time-each: ample for an easy row, on a busy machine too
 ON_LOOPBACK = str(TESTS / "support" / "on_loopback")
 
 

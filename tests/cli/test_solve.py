@@ -7,7 +7,7 @@ import subprocess
 
 import h5py
 import pytest
-from harness import PROGRAM, column, facts, rows, sprague
+from harness import BRIEF, PROGRAM, column, facts, rows, sprague
 
 EVERYTHING = "vertices,edges,graph6,opposable,opposition,grundy,outcome,winning_move,discrepancy"
 
@@ -70,13 +70,13 @@ def test_graph6_output_can_be_piped_back():
 
 def test_json_has_types_and_nulls():
     question = ("solve", "arc-kayles", "grid(12,12)", "grid(11,13)", "--columns", "opposable,grundy")
-    lines = sprague(*question, "--time-each", "100ms", "--format", "json", status=3).stdout.splitlines()
+    lines = sprague(*question, "--time-each", BRIEF, "--format", "json", status=3).stdout.splitlines()
     assert [list(json.loads(line).values())[1:] for line in lines] == [[True, 0], [False, None]]
 
 
 def test_a_row_out_of_time_keeps_its_cheaper_columns():
     done = sprague(
-        "solve", "graph-nim", "path(4)", "wheel(40..41)", "path(5)", "--time-each", "0.3s", status=3
+        "solve", "graph-nim", "path(4)", "wheel(40..41)", "path(5)", "--time-each", BRIEF, status=3
     )
     assert done.stdout.splitlines()[1:] == [
         "path(4)\t3\tN",
