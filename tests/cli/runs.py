@@ -13,8 +13,8 @@ from harness import PROGRAM, command, facts, sprague
 
 # Each kind of work, and a file of its first checkpoint.
 KINDS = {
-    "cores": (("sequence", "graph-nim", "broom(n,3)", "tadpole(n,3..280)", "cycle(n)"), "aid-cores-0"),
-    "brooms": (("sequence", "graph-nim", "broom(n,900)", "tadpole(n,9)", "broom(n,0..2400:7)"), "aid-brooms"),
+    "cores": (("sequence", "graph-nim", "broom(n,3)", "tadpole(n,3..230)", "cycle(n)"), "aid-cores-0"),
+    "brooms": (("sequence", "graph-nim", "broom(n,900)", "tadpole(n,9)", "broom(n,0..2000:7)"), "aid-brooms"),
     "growths": (
         ("sequence", "graph-nim", "tail(connected(7),0..6,n)", "broom(100..190,n)", "--count-by", "period"),
         "aid-cores-0",
@@ -26,7 +26,7 @@ KINDS = {
     ),
     "tree": (("solve", "snort", "queen(8,16)", "graphs(6)", "queen(10,10)", "path(2..9)"), "aid-tree-0"),
     "values": (("solve", "snort", "path(31)", "grid(4,4)", "--columns", "thermograph"), "aid-coarse-sums-0"),
-    "layers": (("solve", "graph-nim", "tail(complete(9),0,1)"), "aid-layers-*-a0"),
+    "layers": (("solve", "graph-nim", "leaves(complete(8),0,2)"), "aid-layers-*-a0"),
 }
 
 

@@ -7,7 +7,7 @@ import signal
 
 import pytest
 from forgery import fault, forged, passed, produce, set_cells
-from harness import BUILD, column, facts, rows, sprague
+from harness import BUILD, SANITIZED, column, facts, rows, sprague
 from runs import Run, checkpoint
 
 OWN = {"program": BUILD / "tests" / "own_games"}
@@ -97,7 +97,7 @@ def test_moves_have_the_names_that_the_game_gives():
 
 
 def test_a_stopped_run_goes_on_with_other_ranks(tmp_path):
-    question = ("solve", "chomp", "wheel(15)", "graphs(6)")
+    question = ("solve", "chomp", "wheel(13)" if SANITIZED else "wheel(15)", "graphs(6)")
     sprague(*question, "-o", tmp_path / "whole.h5", "--threads", 2, **CHOMP)
     with Run(
         *question, "-o", tmp_path / "a.h5", "--threads", 1, "--checkpoint-every", "0.05s", **CHOMP

@@ -144,7 +144,7 @@ TEST(helpers_change_no_value) {
     static const uint32_t sizes[PLAIN_RULESETS][2] = {{13, 6}, {12, 8}, {18, 18}, {12, 8}, {18, 16}};
     uint64_t helped = 0;
     for (plain_rules rules = 0; rules < PLAIN_RULESETS; rules++) {
-        batch work = draw_batch(rules, test_samples(3), sizes[rules][0], sizes[rules][1]);
+        batch work = draw_batch(rules, test_samples(THOROUGH ? 3 : 1), sizes[rules][0], sizes[rules][1]);
         run runs[] = {{.memory = roomy, .threads = MOST_THREADS, .together = true}};
         check_runs(&work, runs, SPR_COUNT(runs));
         helped += runs[0].helpers_nodes;
@@ -153,7 +153,7 @@ TEST(helpers_change_no_value) {
 }
 
 TEST(emptying_the_store_changes_no_value) {
-    batch work = draw_batch(PLAIN_RULES_SNORT, test_samples(800), 11, 3);
+    batch work = draw_batch(PLAIN_RULES_SNORT, test_samples(THOROUGH ? 800 : 400), 11, 3);
     run runs[] = {{.memory = cramped, .threads = 1},
                   {.memory = cramped, .threads = MOST_THREADS},
                   {.memory = cramped, .threads = MOST_THREADS, .together = true}};
