@@ -98,6 +98,9 @@ if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
 endif()
+if(SKBUILD OR (TARGET checks AND NOT SPRAGUE_SANITIZE AND NOT CMAKE_CROSSCOMPILING))
+  add_subdirectory(python)
+endif()
 
 # bench/ compiles its baselines itself; this only tells clang-tidy how.
 file(GLOB baselines CONFIGURE_DEPENDS bench/baselines/*.c)
@@ -115,7 +118,13 @@ foreach(call clock_gettime nanosleep sched_yield waitid waitpid spr_stop_check_p
   target_link_options(simulator PRIVATE LINKER:--wrap=${call})
 endforeach()
 
-# Users build the example by itself; this serves the tests and clang-tidy.
-add_executable(chomp EXCLUDE_FROM_ALL examples/chomp/chomp.c)
-target_compile_options(chomp PRIVATE ${strict_warnings})
-target_link_libraries(chomp PRIVATE library)
+# Users build each example by itself; this serves the tests and clang-tidy.
+foreach(example chomp hackenbush incidence)
+  add_executable(${example} EXCLUDE_FROM_ALL examples/${example}/${example}.c)
+  target_compile_options(${example} PRIVATE ${strict_warnings})
+  target_link_libraries(${example} PRIVATE library)
+endforeach()
+if(TARGET checks)
+  add_subdirectory(tests/own)
+  add_dependencies(checks hackenbush incidence)
+endif()

@@ -29,6 +29,7 @@ typedef enum spr_status {
     SPR_BAD_INPUT = 2,
     SPR_UNANSWERED = 3,
     SPR_STOPPED = 75, /* early, with the work saved */
+    SPR_ENOUGH = 100, /* no failure, and never an exit status: the work ends since --limit has been reached */
 } spr_status;
 
 typedef struct spr_error {

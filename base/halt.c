@@ -36,6 +36,8 @@ int spr_halt_signal(void) { return atomic_load_explicit(&first_signal, memory_or
 
 void spr_halt_now(void) { atomic_store(&signalled_elsewhere, true); }
 
+void spr_halt_forget(void) { atomic_store(&signalled_elsewhere, false); }
+
 void spr_halt_after(double seconds) {
     time_limit = seconds;
     deadline = spr_now() + seconds;

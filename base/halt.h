@@ -14,8 +14,10 @@ void spr_halt_on_interrupt(void);
 /* The first signal that requested a halt, or 0. */
 int spr_halt_signal(void);
 
-/* Requests a halt because a signal has reached another rank. */
+/* Requests a halt because a signal has reached another rank, or the program that asks the questions. That
+ * program takes the request back before its next question. */
 void spr_halt_now(void);
+void spr_halt_forget(void);
 
 /* Begins a command that can be halted, with a time limit in seconds, or 0 for none. */
 void spr_halt_after(double seconds);

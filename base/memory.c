@@ -88,7 +88,12 @@ bool spr_list_fits(size_t bytes, unsigned parts, const char *what, spr_error *er
 }
 
 void spr_budget_charge_list(spr_budget *budget, size_t bytes) {
-    if (bytes > LEAST_LIST_BYTES) spr_budget_take_up_to(budget, bytes - LEAST_LIST_BYTES);
+    if (bytes > LEAST_LIST_BYTES)
+        atomic_fetch_add(&budget->listed, spr_budget_take_up_to(budget, bytes - LEAST_LIST_BYTES));
+}
+
+void spr_budget_give_lists(spr_budget *budget) {
+    spr_budget_give(budget, atomic_exchange(&budget->listed, 0));
 }
 
 void *spr_pages_take(spr_budget *budget, size_t bytes) {

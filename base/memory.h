@@ -85,6 +85,7 @@ typedef SPR_VECTOR(uint64_t) spr_words;
 typedef struct spr_budget {
     size_t limit;
     atomic_size_t used, peak;
+    atomic_size_t listed; /* the part of `used` that is for lists */
 
     /* Optional. Chooses where in the machine the blocks of spr_pages_take_shared are to lie. */
     void (*place)(const void *placer, void *block, size_t bytes);
@@ -113,8 +114,9 @@ void spr_memory_tune_allocator(void);
  * a message that names `what`. */
 bool spr_list_fits(size_t bytes, unsigned parts, const char *what, spr_error *error);
 
-/* Charges the budget permanently for such a list, except for its first few megabytes. */
+/* Charges the budget for such a list, except for its first few megabytes, until spr_budget_give_lists. */
 void spr_budget_charge_list(spr_budget *budget, size_t bytes);
+void spr_budget_give_lists(spr_budget *budget);
 
 /* A large zeroed block straight from the kernel, on huge pages where it has them. NULL if the budget or the
  * machine cannot spare it. */

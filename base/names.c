@@ -35,8 +35,7 @@ static size_t edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
-/* The known name that `name` probably means: one that it begins, or one within an edit per three letters. */
-static const char *close_name(spr_names names, const char *name) {
+const char *spr_names_nearest(spr_names names, const char *name) {
     const char *nearest = NULL;
     size_t least = spr_max(strlen(name) / 3, 1) + 1;
     for (size_t i = 0; i < names.count; i++) {
@@ -54,7 +53,7 @@ static const char *close_name(spr_names names, const char *name) {
 const void *spr_names_find(spr_names names, const char *name, spr_error *error) {
     for (size_t i = 0; i < names.count; i++)
         if (strcasecmp(name, spr_names_at(names, i)) == 0) return item_at(names, i);
-    const char *nearest = close_name(names, name);
+    const char *nearest = spr_names_nearest(names, name);
     SPR_AUTO(spr_bytes) advice = {0};
     if (nearest) spr_bytes_printf(&advice, "; the nearest is '%s'", nearest);
     for (size_t i = 0; !nearest && names.count <= MOST_LISTED && i < names.count; i++)

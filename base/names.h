@@ -14,6 +14,9 @@ typedef struct spr_names {
 
 const char *spr_names_at(spr_names names, size_t index);
 
+/* The known name that `name` probably means: one that it begins, or one within an edit per three letters. */
+const char *spr_names_nearest(spr_names names, const char *name);
+
 /* The item with this name, ignoring case. Otherwise returns NULL and sets SPR_BAD_INPUT; the message suggests
  * a close name, or else lists all the names if they are few. */
 const void *spr_names_find(spr_names names, const char *name, spr_error *error);

@@ -8,6 +8,25 @@ size_t spr_schema_place(spr_schema schema, const char *name) {
     return place;
 }
 
+size_t spr_selection_add(spr_selection *selection, size_t place) {
+    for (size_t i = 0; i < selection->count; i++)
+        if (selection->items[i] == place) return i;
+    *SPR_PUSH(selection) = place;
+    return selection->count - 1;
+}
+
+size_t spr_schema_take(spr_schema schema, const char **names) {
+    size_t found = schema.count, longest = 0;
+    for (size_t place = 0; place < schema.count; place++) {
+        size_t length = strlen(schema.columns[place].name);
+        if (length > longest && strncmp(*names, schema.columns[place].name, length) == 0 &&
+            (!(*names)[length] || (*names)[length] == ','))
+            found = place, longest = length;
+    }
+    *names += longest + ((*names)[longest] == ',');
+    return found;
+}
+
 spr_cell spr_cell_text(const char *text) {
     return (spr_cell){.known = true, .text = text, .length = strlen(text)};
 }
@@ -24,6 +43,8 @@ void spr_cell_print(const spr_cell *cell, spr_type type, spr_bytes *text) {
         spr_bytes_put(text, cell->text, cell->length);
     } else if (type == SPR_BOOLEAN) {
         spr_bytes_put_text(text, cell->number ? "yes" : "no");
+    } else if (!cell->denominator) {
+        spr_bytes_put_text(text, cell->number < 0 ? "-inf" : "inf");
     } else {
         spr_bytes_put_decimal(text, cell->number);
         if (cell->denominator == 1) return;
@@ -34,7 +55,10 @@ void spr_cell_print(const spr_cell *cell, spr_type type, spr_bytes *text) {
 
 int spr_cell_compare(const spr_cell *a, const spr_cell *b, spr_type type) {
     if (!a->known || !b->known) return b->known - a->known;
-    if (type == SPR_INTEGER && a->length != b->length)
+    if (spr_cell_is_infinite(a) || spr_cell_is_infinite(b))
+        return (spr_cell_is_infinite(a) ? (int)a->number : 0) -
+               (spr_cell_is_infinite(b) ? (int)b->number : 0);
+    if (spr_type_is_numeric(type) && a->length != b->length)
         return a->length > b->length ? 1 : -1; /* only huge ones have a length */
     if (a->text && b->text) {
         int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);

@@ -9,10 +9,17 @@ typedef enum spr_type {
     SPR_TEXT,
     SPR_INTEGER,
     SPR_BOOLEAN,
-    SPR_FRACTION,
+    SPR_FRACTION, /* which may be infinite */
+    SPR_EXTENDED, /* an integer or infinite, as a girth is */
 } spr_type;
 
-static inline bool spr_type_is_numeric(spr_type type) { return type == SPR_INTEGER || type == SPR_FRACTION; }
+static inline bool spr_type_is_text(spr_type type) { return type == SPR_LABEL || type == SPR_TEXT; }
+static inline bool spr_type_has_denominator(spr_type type) {
+    return type == SPR_FRACTION || type == SPR_EXTENDED;
+}
+static inline bool spr_type_is_numeric(spr_type type) {
+    return type == SPR_INTEGER || spr_type_has_denominator(type);
+}
 
 typedef struct spr_column {
     const char *name;
@@ -34,17 +41,32 @@ static inline spr_names spr_schema_names(spr_schema schema) {
 /* The index of the column with exactly this name, or schema.count if there is none. */
 size_t spr_schema_place(spr_schema schema, const char *name);
 
+/* Places in a schema. Release `items` with free. */
+typedef SPR_VECTOR(size_t) spr_selection;
+
+/* Appends the place unless it is there already. Returns where in the selection it stands. */
+size_t spr_selection_add(spr_selection *selection, size_t place);
+
+/* Takes the name of a column, and the comma after it, from the front of a list that sprague wrote. A name may
+ * hold commas itself. Returns its place, or schema.count. */
+size_t spr_schema_take(spr_schema schema, const char **names);
+
 /* A zeroed cell is unanswered. A cell does not own its text. */
 typedef struct spr_cell {
     bool known;
     int64_t number;      /* an integer, 0 or 1, or a numerator */
-    int64_t denominator; /* positive, in lowest terms */
+    int64_t denominator; /* positive, in lowest terms; or 0 for an infinity, whose `number` is 1 or -1 */
     const char *text;    /* also the digits of an integer too large for `number` */
     size_t length;
 } spr_cell;
 
 static inline spr_cell spr_cell_integer(int64_t number) {
     return (spr_cell){.known = true, .number = number, .denominator = 1};
+}
+
+static inline spr_cell spr_cell_infinite(int sign) { return (spr_cell){.known = true, .number = sign}; }
+static inline bool spr_cell_is_infinite(const spr_cell *cell) {
+    return cell->known && !cell->text && !cell->denominator;
 }
 
 spr_cell spr_cell_text(const char *text);

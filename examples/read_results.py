@@ -6,6 +6,7 @@ read_results.py FILE.h5 FAMILY [N]    prints the Grundy value at n = N, by defau
 """
 
 import argparse
+import math
 import sys
 from fractions import Fraction
 
@@ -33,6 +34,12 @@ def read_texts(dataset: h5py.Dataset) -> list[str | None]:
     return [decode(cell) for cell in cells]
 
 
+def read_fraction(numerator: int, denominator: int) -> Fraction | float | None:
+    if denominator == UNANSWERED:
+        return None
+    return Fraction(numerator, denominator) if denominator else numerator * math.inf
+
+
 def read_column(table: h5py.Group, name: str) -> pandas.Series:
     """Exact, with a missing value for each unanswered cell. No number passes through a float."""
     dataset = table[name]
@@ -45,8 +52,7 @@ def read_column(table: h5py.Group, name: str) -> pandas.Series:
         return pandas.Series(pandas.arrays.BooleanArray(numbers == 1, numbers == -1))
     if encoding == "fraction":
         pairs = zip(table[f"{name}_numerator"][:], table[f"{name}_denominator"][:], strict=True)
-        fractions = [None if q == UNANSWERED else Fraction(int(p), int(q)) for p, q in pairs]
-        return pandas.Series(fractions, dtype=object)
+        return pandas.Series([read_fraction(int(p), int(q)) for p, q in pairs], dtype=object)
     if encoding == "decimal":
         return pandas.Series([text and int(text) for text in read_texts(dataset)], dtype=object)
     return pandas.Series(read_texts(dataset), dtype="string")

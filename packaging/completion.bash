@@ -15,7 +15,7 @@ _sprague() {
     done
     case $place:$command:$before:$word in
     1:* | 2:help:*) names=$(_sprague_commands "$program") ;;
-    *:--columns:* | *:--count-by:* | *:--where:*)
+    *:--columns:* | *:--count-by:* | *:--where:* | *:--by:* | *:--per:*)
         names=$(_sprague_names "$program" columns)
         head=${word%"${word##*,}"}
         ;;

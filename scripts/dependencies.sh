@@ -9,6 +9,7 @@ has_mpi() { has_program mpicc && has_program mpirun; }
 has_nauty() { has_library nauty || has_header nauty.h || has_header nauty/nauty.h; }
 has_nauty_program() { has_program "nauty-$1" || has_program "$1"; }
 has_module() { python3 -c "import $1" 2>/dev/null || /usr/bin/python3 -c "import $1" 2>/dev/null; }
+has_python_headers() { python3-config --includes >/dev/null 2>&1; }
 
 missing_packages=()
 missing_names=()
@@ -55,6 +56,7 @@ need_to_test() {
     need "Python with h5py, matplotlib, networkx, pandas, pygraphviz, pytest and xxhash" \
         "python3-h5py python3-matplotlib python3-networkx python3-pandas python3-pygraphviz python3-pytest python3-xxhash" \
         has_module "h5py, matplotlib, networkx, pandas, pygraphviz, pytest, xxhash"
+    need "Python's headers" python3-dev has_python_headers
     need h5dump hdf5-tools has_program h5dump
     want libsimde-dev has_header simde/x86/avx512.h
     want iproute2 has_program ip

@@ -60,7 +60,7 @@ endif()
 set(suppressions ${CMAKE_CURRENT_SOURCE_DIR}/support)
 set(environment
     "SPRAGUE=$<TARGET_FILE:sprague>" "SPRAGUE_SANITIZE=${SPRAGUE_SANITIZE}" "MPIRUN=${MPIEXEC_EXECUTABLE}"
-    "SPRAGUE_FAULTS=$<TARGET_FILE:faults>"
+    "SPRAGUE_FAULTS=$<TARGET_FILE:faults>" "PYTHONPATH=${PROJECT_BINARY_DIR}/python"
     "UCX_MEM_EVENTS=no" # or an Open MPI that links UCX spins 0.4 s at each of thousands of starts
     "TSAN_OPTIONS=halt_on_error=1 suppressions=${suppressions}/tsan.supp" "PYTHONDONTWRITEBYTECODE=1")
 
@@ -103,6 +103,9 @@ endforeach()
 
 set_tests_properties(cli/kills PROPERTIES TIMEOUT 3600) # it can be asked for many
 
+# The longest suites start first, so that no processor is idle at the end.
+set_tests_properties(cli/faults cli/resume cli/slurm cli/limits cli/manual cli/kills PROPERTIES COST 100)
+
 # Ranks that wait for each other's answers crawl when another suite takes their cores.
 set_tests_properties(cli/ranks PROPERTIES RUN_SERIAL TRUE)
 
@@ -112,8 +115,11 @@ set_tests_properties(cli/slurm PROPERTIES SKIP_RETURN_CODE 77)
 # What CI repeats under the sanitizers; the whole suite would take too long there.
 set_property(TEST base/containers io/fuzz io/graph_files io/read_options io/result_file io/round_trips partition/rows partition/sequences
                   solver/kayles solver/kernels solver/keys solver/notation solver/painted solver/shortcuts solver/value_limits
-                  solver/growth solver/spiders solver/sums solver/table cli/shards cli/certificates cli/checker cli/moves cli/names cli/play
-                  cli/files cli/formats cli/own_games cli/plot cli/sequence cli/snort cli/solve cli/usage APPEND PROPERTY LABELS sanitize)
+                  solver/invariants cli/expressions cli/selecting cli/other_games solver/growth solver/spiders solver/sums solver/table cli/shards cli/certificates cli/checker cli/moves cli/names cli/play
+                  cli/files cli/formats cli/own_games cli/board_games cli/plot cli/sequence cli/snort cli/solve cli/usage APPEND PROPERTY LABELS sanitize)
+file(GLOB game_suites RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} games/test_*.c)
+list(TRANSFORM game_suites REPLACE "test_(.*)\\.c" "\\1")
+set_property(TEST ${game_suites} APPEND PROPERTY LABELS sanitize)
 set_property(TEST partition/coordinator partition/rows partition/sequences partition/team_search solver/store
                   solver/table ranks/coordinator ranks/rows ranks/sequences ranks/shared_table ranks/team_search
                   APPEND PROPERTY LABELS threads)

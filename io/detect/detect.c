@@ -39,7 +39,7 @@ typedef struct reading {
     spr_input_format format;
     verdict verdict;
     bool has_loops;
-    spr_bytes code; /* of a simple graph without weights */
+    spr_bytes code; /* of a simple graph without weights, or of any if weights are counted */
 } reading;
 
 static reading try_format(spr_input_format format, const spr_rows *rows, spr_parsed *parsed) {
@@ -54,7 +54,7 @@ static reading try_format(spr_input_format format, const spr_rows *rows, spr_par
     found.verdict = flawed && (weighted || !parsed->options->multigraph) ? FLAWED : SIMPLE;
     for (size_t i = 0; i < parsed->edges.count; i++)
         found.has_loops |= parsed->edges.items[i].a == parsed->edges.items[i].b;
-    if (!flawed && !weighted) spr_multigraph_write(&graph, &found.code);
+    if (parsed->options->weights || (!flawed && !weighted)) spr_multigraph_write(&graph, &found.code);
     return found;
 }
 
@@ -75,7 +75,9 @@ static bool is_plainly_matrix(spr_rows *rows, spr_input_format by_extension, spr
     spr_matrix_shape shape = spr_matrix_shape_of(&first);
     if (shape.order >= 3 && ((shape.has_only_bits && count > 1) || shape.has_both_labels)) return true;
     if (!shape.is_square) return false;
-    if (by_extension == SPR_INPUT_MATRIX) return true;
+    /* Where 0 is no edge, a faulty matrix of three rows would pass for a list of weighted edges. */
+    bool may_be_weighted = parsed->options->weights && shape.order == 3;
+    if (by_extension == SPR_INPUT_MATRIX || (may_be_weighted && shape.has_zero_diagonal)) return true;
     reading found = try_format(SPR_INPUT_MATRIX, &first, parsed);
     bool loopless = found.verdict >= FLAWED && !found.has_loops,
          is_wide = shape.order + (shape.is_labelled && found.verdict != FAULTY) > 3;
@@ -83,7 +85,8 @@ static bool is_plainly_matrix(spr_rows *rows, spr_input_format by_extension, spr
     bool bits =
         shape.has_only_bits && shape.is_labelled == shape.has_both_labels && has_only_bits(rows, count);
     bool plain = loopless && (symmetric || bits);
-    if (!plain && count == rows->count && (loopless || is_wide))
+    if (!plain && count == rows->count &&
+        (loopless || is_wide || (may_be_weighted && found.verdict != FAULTY)))
         *rival = found;
     else
         spr_bytes_free(&found.code);

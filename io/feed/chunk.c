@@ -4,6 +4,7 @@
 #include "io/feed/layout.h"
 #include "io/formats/lines.h"
 #include "io/formats/printed.h"
+#include "io/formats/weights.h"
 #include "io/graphs/evaluate.h"
 #include "io/graphs/flaw.h"
 #include "io/graphs/graph6.h"
@@ -46,18 +47,9 @@ void spr_chunk_reader_destroy(spr_chunk_reader *reader) {
 
 static bool damaged(spr_error *error) { return spr_fail(error, SPR_FAILED, "a chunk of graphs is damaged"); }
 
-static spr_piece read_piece(spr_reader *body) {
-    spr_piece piece = {.generator = spr_generator_named(spr_reader_string(body, NULL))};
-    piece.order = (unsigned)spr_reader_number(body);
-    piece.index = spr_reader_number(body);
-    piece.count = spr_reader_number(body);
-    return piece;
-}
-
 static bool open_piece(spr_chunk_reader *reader, spr_error *error) {
-    spr_piece piece = read_piece(&reader->body);
-    if (!piece.generator || piece.order > piece.generator->most || piece.index >= piece.count)
-        return damaged(error);
+    spr_piece piece = spr_piece_read(&reader->body);
+    if (!piece.of.generator) return damaged(error);
     return spr_generation_start(&reader->generation, piece, error) ||
            spr_chunk_locate(reader, SPR_AT_GRAPH, error);
 }
@@ -129,7 +121,7 @@ static bool read_printed(spr_chunk_reader *reader, spr_slice text, spr_error *er
     spr_parsed_build(parsed, &reader->graph);
     if (parsed->flaw.text.size) reader->last.flaw = spr_bytes_text(&parsed->flaw.text);
     if (parsed->weight.text.size) reader->last.weight = spr_bytes_text(&parsed->weight.text);
-    spr_multigraph_write(&reader->graph, &reader->label);
+    spr_weighted_label(parsed, &reader->graph, &reader->label);
     label_as_built(reader);
     return true;
 }
@@ -156,7 +148,7 @@ static bool read_generated(spr_chunk_reader *reader, const char *line, size_t le
         return false;
     if (reader->graph.surplus.count) spr_flaw_note_edge(*reader->graph.surplus.items, false, &reader->flaw);
     label_as(reader, line, length);
-    if (*line == ':' || reader->generation.piece.generator->by_edges) {
+    if (*line == ':' || reader->generation.piece.of.generator->by_edges) {
         spr_multigraph_write(&reader->graph, &reader->label);
         label_as_built(reader);
     }
@@ -200,7 +192,7 @@ static bool read_current(spr_chunk_reader *reader, const char *text, size_t leng
     if (reader->kind == SPR_CHUNK_PIECE) return reader->derived = read_generated(reader, text, length, error);
     if (reader->kind == SPR_CHUNK_LISTED) {
         bool ok = read_graph(reader, text, length, error);
-        reader->derived = reader->label.size > 0;
+        reader->derived = reader->label.size > 0 && !reader->note.flaw;
         if (reader->note.flaw) take_note(reader);
         return ok;
     }
@@ -263,7 +255,7 @@ uint64_t spr_chunk_stamp(spr_reader chunk, uint64_t before) {
 
 spr_piece spr_chunk_piece(spr_reader chunk) {
     spr_heading heading;
-    return spr_heading_read(&chunk, &heading) == SPR_CHUNK_PIECE ? read_piece(&chunk)
+    return spr_heading_read(&chunk, &heading) == SPR_CHUNK_PIECE ? spr_piece_read(&chunk)
                                                                  : (spr_piece){.count = 1};
 }
 

@@ -73,6 +73,7 @@ struct spr_feed {
     size_t current, unread_files;
     spr_graph_file *file; /* the current argument's */
     uint64_t total;       /* without the unread files */
+    bool uncounted;       /* some generator's graphs are missing from the total */
     spr_read_options options;
     bool steady;
     spr_term_list terms; /* instead of arguments */
@@ -138,6 +139,7 @@ static bool check_argument(argument *given, spr_error *error) {
 static bool enlist(spr_feed *feed, argument *given, spr_error *error) {
     if (!check_argument(given, error)) return false;
     feed->unread_files += !given->expansion;
+    feed->uncounted |= given->expansion && !spr_expansion_is_counted(given->expansion);
     add_total(feed, given->expansion ? spr_expansion_total(given->expansion) : 0);
     return true;
 }
@@ -212,6 +214,7 @@ static bool finish_file(spr_feed *feed, argument *given, spr_error *error) {
     given->digest = digest;
     given->digested = true;
     add_total(feed, spr_graph_file_total(feed->file));
+    feed->uncounted |= !spr_graph_file_is_counted(feed->file);
     spr_graph_file_destroy(feed->file);
     feed->file = NULL;
     feed->unread_files--;
@@ -267,7 +270,9 @@ bool spr_feed_has_pipe(const spr_feed *feed) {
     return false;
 }
 
-uint64_t spr_feed_total(const spr_feed *feed) { return feed->unread_files ? 0 : feed->total; }
+uint64_t spr_feed_total(const spr_feed *feed) {
+    return feed->unread_files || feed->uncounted ? 0 : feed->total;
+}
 
 void spr_feed_describe(const spr_feed *feed, spr_bytes *text) {
     for (size_t i = 0; i < feed->arguments.count; i++) {

@@ -43,7 +43,8 @@ bool spr_feed_has_pipe(const spr_feed *feed);
 /* Appends the next chunk, which may hold no graph. Waits at most 20 ms for a pipe. */
 spr_feed_state spr_feed_next(spr_feed *feed, spr_bytes *chunk, spr_error *error);
 
-/* How many graphs there are in all, or 0 while that is not known. */
+/* How many graphs there are in all, or 0 while that is not known. With a generator such as
+ * regular(12,3) it never is. */
 uint64_t spr_feed_total(const spr_feed *feed);
 
 /* Appends the arguments in a normal form, each after a space. A file is "-", whatever its name. */

@@ -12,6 +12,7 @@
 #include "io/formats/readers.h"
 #include "io/formats/rows.h"
 #include "io/formats/vertices.h"
+#include "io/formats/weights.h"
 #include "io/graphs/graph6.h"
 #include "io/graphs/vertex_names.h"
 
@@ -41,6 +42,8 @@ struct spr_graph_file {
     uint64_t most_bytes, expected_line;
     spr_expansion *expansion; /* of a line with a range or a generator, which gets chunks of its own */
     uint64_t expansion_line;
+    bool expands,
+        uncounted; /* some line had an expansion; some expansion's graphs are missing from `total` */
 
     /* For a graph on many rows. */
     spr_parsed parsed;
@@ -76,6 +79,7 @@ void spr_graph_file_destroy(spr_graph_file *self) {
 }
 
 uint64_t spr_graph_file_total(const spr_graph_file *self) { return self->total; }
+bool spr_graph_file_is_counted(const spr_graph_file *self) { return !self->uncounted; }
 spr_digest spr_graph_file_digest(const spr_graph_file *self) { return spr_text_digest(self->text); }
 
 /* Locates the fault that was just set. Returns false. */
@@ -140,6 +144,8 @@ static bool expand_line(spr_graph_file *self, spr_line line, spr_error *error) {
     spr_expression_free(&expression);
     if (!self->expansion) return !varies;
     self->expansion_line = line.number;
+    self->expands = true;
+    self->uncounted |= !spr_expansion_is_counted(self->expansion);
     self->total += spr_expansion_total(self->expansion);
     return true;
 }
@@ -248,7 +254,7 @@ static bool add_rows(spr_graph_file *self, size_t count, spr_error *error) {
     self->total++;
     spr_parsed_build(parsed, &self->graph);
     if (!parsed->options->multigraph) spr_graph_drop_surplus(&self->graph);
-    spr_multigraph_write(&self->graph, &self->chunk);
+    spr_weighted_label(parsed, &self->graph, &self->chunk);
     spr_bytes_put_char(&self->chunk, '\0');
     spr_graph_note_write(parsed, line, &self->notes);
     return true;
@@ -269,7 +275,7 @@ static void cut_rows(spr_graph_file *self, spr_bytes *chunk) {
 
 /* A generator that failed upstream must not look like a search that found nothing. */
 static spr_feed_state finish(spr_graph_file *self, spr_error *error) {
-    if (self->total || self->heading.options.allow_empty) return SPR_FEED_ENDED;
+    if (self->total || self->expands || self->heading.options.allow_empty) return SPR_FEED_ENDED;
     spr_error_set(error, SPR_BAD_INPUT, "%s has no graph; if that is expected, give --allow-empty",
                   self->heading.place);
     return SPR_FEED_FAILED;

@@ -24,4 +24,7 @@ spr_feed_state spr_graph_file_next(spr_graph_file *file, spr_bytes *chunk, spr_e
 
 /* The number of graphs, and the digest of the bytes. Both are final once the file has ended. */
 uint64_t spr_graph_file_total(const spr_graph_file *file);
+
+/* False if that leaves out the graphs of a generator that has no known size. */
+bool spr_graph_file_is_counted(const spr_graph_file *file);
 spr_digest spr_graph_file_digest(const spr_graph_file *file);

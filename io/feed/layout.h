@@ -2,12 +2,13 @@
 #pragma once
 
 #include "io/formats/parsed.h"
+#include "io/graphs/generators.h"
 
 typedef enum spr_chunk_kind {
     SPR_CHUNK_LINES,  /* a spr_line_format, then lines of a file as strings; an empty one holds no graph */
     SPR_CHUNK_LISTED, /* strings, each a graph and nothing else */
     SPR_CHUNK_RANGE,  /* an expression as a string, its first combination, and how many */
-    SPR_CHUNK_PIECE,  /* a generator's name as a string, the order, the piece, and how many there are */
+    SPR_CHUNK_PIECE,  /* an spr_piece */
     SPR_CHUNK_TERMS,  /* as a range that steps n, followed by the first n and the step */
     SPR_CHUNK_KINDS
 } spr_chunk_kind;
@@ -17,7 +18,7 @@ typedef struct spr_heading {
     const char *place; /* the argument or the file, as messages name it */
     uint64_t line;     /* in the file, or 0; of the first string in SPR_CHUNK_LINES */
     const char *position;
-    spr_read_options options; /* of which only the format, the vertices and `directed` travel */
+    spr_read_options options; /* of which only the format, the vertices, `directed` and `weights` travel */
     spr_reader notes;         /* one for each graph of SPR_CHUNK_LISTED, or none */
 } spr_heading;
 
@@ -34,6 +35,11 @@ void spr_heading_write(spr_chunk_kind kind, const spr_heading *heading, spr_byte
 
 /* The strings point into the chunk. */
 spr_chunk_kind spr_heading_read(spr_reader *chunk, spr_heading *heading);
+
+/* A piece travels as its generator's name, its order, its index and the number of pieces. A restricted class
+ * gives its whole name instead. A damaged piece is read as one without a generator. */
+void spr_piece_write(spr_piece piece, spr_bytes *chunk);
+spr_piece spr_piece_read(spr_reader *chunk);
 
 /* What a file says about a graph beyond its label. */
 typedef struct spr_graph_note {

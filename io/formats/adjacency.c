@@ -2,6 +2,7 @@
  * be given from one end or both, and an arc is given from its start. */
 #include "io/formats/readers.h"
 #include "io/formats/vertices.h"
+#include "io/formats/weights.h"
 #include "io/graphs/flaw.h"
 
 /* Takes "0: 1 2" apart. Without a blank after it, a colon may be part of a name, such as 12:30. */
@@ -116,7 +117,8 @@ static bool read_lists(const spr_rows *rows, spr_parsed *parsed, size_t *longest
 }
 
 bool spr_adjacency_read(const spr_rows *rows, spr_parsed *parsed, spr_error *error) {
-    if (!read_lists(rows, parsed, &(size_t){0}, error)) return false;
+    if (!read_lists(rows, parsed, &(size_t){0}, error) || !spr_weights_count_once(parsed, error))
+        return false;
     if (!parsed->options->directed) spr_parsed_merge_directions(parsed, &(size_t){0});
     return spr_vertices_settle(parsed, SPR_NO_ORDER, error);
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "io/formats/readers.h"
+#include "io/formats/weights.h"
 
 static bool opens_with(spr_slice row, const char *letters) {
     return spr_slice_among(spr_slice_take_word(&row), letters);
@@ -37,20 +38,22 @@ static bool read_edge(spr_slice row, spr_parsed *parsed, spr_error *error) {
     if (!spr_slice_is_made_of(first, SPR_DIGITS) || !spr_slice_is_made_of(second, SPR_DIGITS) ||
         rest.length || (weight.length && !(lettered && spr_slice_is_number(weight))))
         return spr_refuse(error, "'%.*s' is not an edge of DIMACS, such as 'e 1 2'", SPR_SHOWN(row));
-    if (weight.length) spr_parsed_note_weight(parsed, weight);
+    if (weight.length && !spr_weight_take(parsed, weight, error)) return false;
     uint32_t a = 0, b = 0;
     return spr_parsed_numbered_vertex(parsed, first, &a, error) &&
            spr_parsed_numbered_vertex(parsed, second, &b, error) && spr_parsed_add_edge(parsed, a, b, error);
 }
 
 /* Published files list each edge once or from both ends, and count it once or twice in either case. */
-static bool check_size(const spr_parsed *parsed, uint64_t announced, spr_error *error) {
+static bool check_size(spr_parsed *parsed, uint64_t announced, spr_error *error) {
     size_t listed = parsed->edges.count;
     if (announced == listed) return true;
+    if (parsed->options->weights && 2 * announced == listed && spr_weights_are_symmetric(parsed))
+        return spr_weights_count_once(parsed, error);
     SPR_AUTO(spr_graph) graph = {0};
     spr_graph_set_edges(&graph, parsed->order, parsed->edges.items, listed);
-    bool fits = !parsed->options->directed &&
-                (announced == graph.size || (announced == 2 * listed && listed == graph.size));
+    bool fits = !parsed->options->directed && ((announced == graph.size && !parsed->options->weights) ||
+                                               (announced == 2 * listed && listed == graph.size));
     return fits || spr_refuse(error, "%" PRIu64 " edges are announced, but %zu follow", announced, listed);
 }
 
@@ -80,5 +83,5 @@ bool spr_dimacs_read(const spr_rows *rows, spr_parsed *parsed, spr_error *error)
             return false;
     }
     parsed->line = spr_rows_line(rows, problem);
-    return check_size(parsed, counts[1], error);
+    return check_size(parsed, counts[1], error) && spr_weights_settle_directions(parsed, error);
 }

@@ -6,14 +6,16 @@
 #include "io/formats/edge_columns.h"
 #include "io/formats/readers.h"
 #include "io/formats/vertices.h"
+#include "io/formats/weights.h"
 #include "io/graphs/graph6.h"
 
 /* A column beside the ends holds weights if it has numbers and no words, and is no index. */
 typedef struct other_column {
-    bool is_index, is_weight, has_words;
+    bool is_index, is_weight;
     bool counts_rows; /* so far, from 0 or 1, which makes a column before the ends an index */
     double first_value;
-    size_t first_row; /* with a number other than 1, counted from 1; or 0 for none */
+    size_t first_row;      /* with a number other than 1, counted from 1; or 0 for none */
+    size_t amounts, words; /* how many cells are of each kind */
 } other_column;
 
 typedef struct edge_list {
@@ -66,7 +68,7 @@ static bool is_missing(spr_slice cell) {
     return !cell.length || spr_slice_among(cell, "NA N/A NaN null None - ?");
 }
 
-static void note_other_cell(edge_list *self, size_t row, size_t column) {
+static bool note_other_cell(edge_list *self, size_t row, size_t column) {
     other_column *other = &self->others[column];
     spr_slice cell = self->cells.items[column];
     double value = 0;
@@ -74,19 +76,69 @@ static void note_other_cell(edge_list *self, size_t row, size_t column) {
     size_t place = row - first_edge_row(self);
     if (!place) other->first_value = value;
     other->counts_rows &= is_number && other->first_value <= 1 && value == other->first_value + (double)place;
-    if (is_attributes(cell)) spr_parsed_note_attributes(self->parsed, cell);
-    if (other->is_index || is_missing(cell) || (is_number && value == 1)) return;
-    if (other->is_weight) spr_parsed_note_weight(self->parsed, cell);
-    other->has_words |= !is_amount(cell) && !is_measure(cell);
+    if (is_attributes(cell) && !spr_weight_take_attributes(self->parsed, cell, self->error)) return false;
+    if (other->is_index || is_missing(cell)) return true;
+    ++*(is_amount(cell) || is_measure(cell) ? &other->amounts : &other->words);
+    if (is_number && value == 1) return true;
     if (!other->first_row) other->first_row = row + 1;
+    return !other->is_weight || self->parsed->options->weights ||
+           spr_weight_take(self->parsed, cell, self->error);
+}
+
+/* Where semicolons separate the cells, a full stop often marks the thousands. */
+static bool take_weight(edge_list *self, spr_slice cell) {
+    size_t whole = spr_slice_within(cell, SPR_DIGITS);
+    if (self->parsed->options->weights && self->columns.separator == ';' && whole && *cell.at != '0' &&
+        spr_slice_among(spr_slice_after(cell, whole), ".000"))
+        return spr_refuse(self->error,
+                          "the weight %.*s could be %.*s or %.*s000; write it without the full stop",
+                          SPR_SHOWN(cell), (int)whole, cell.at, (int)whole, cell.at);
+    return spr_weight_take(self->parsed, cell, self->error);
+}
+
+/* The weights that are counted are in the column with such a name, or else in the only one that is mostly
+ * numbers. Gives the width if there is none. */
+static bool find_weight_column(edge_list *self, size_t *found) {
+    size_t width = *found = self->columns.width;
+    for (unsigned by_name = 2; *found == width && by_name--;)
+        for (size_t column = 0; column < width; column++) {
+            const other_column *other = &self->others[column];
+            if (by_name ? !other->is_weight
+                        : !other->amounts || other->amounts < other->words || other->counts_rows)
+                continue;
+            self->parsed->line = spr_rows_line(self->rows, self->columns.top);
+            if (*found < width)
+                return spr_refuse(self->error,
+                                  "the columns %zu and %zu could both hold the weights; call just one "
+                                  "of them weight in a header",
+                                  *found + 1, column + 1);
+            *found = column;
+        }
+    return true;
+}
+
+/* Each row has given one edge. */
+static bool count_weight_column(edge_list *self) {
+    spr_parsed *parsed = self->parsed;
+    size_t column = 0;
+    if (!find_weight_column(self, &column)) return false;
+    for (size_t i = 0; column < self->columns.width && i < parsed->edges.count; i++) {
+        if (!split(self, first_edge_row(self) + i, &self->cells, &(spr_slice){0}) ||
+            !take_weight(self, spr_cells_at(&self->cells, column)))
+            return false;
+        parsed->weights.items[i] = parsed->next_weight;
+    }
+    return true;
 }
 
 static bool note_other_columns(edge_list *self) {
+    if (self->others && self->parsed->options->weights) return count_weight_column(self);
     for (size_t column = 0; self->others && column < self->columns.width; column++) {
         const other_column *other = &self->others[column];
-        if (other->has_words || other->counts_rows || !other->first_row) continue;
-        if (!split(self, other->first_row - 1, &self->cells, &(spr_slice){0})) return false;
-        spr_parsed_note_weight(self->parsed, self->cells.items[column]);
+        if (other->words || other->counts_rows || !other->first_row) continue;
+        if (!split(self, other->first_row - 1, &self->cells, &(spr_slice){0}) ||
+            !take_weight(self, self->cells.items[column]))
+            return false;
     }
     return true;
 }
@@ -104,11 +156,10 @@ static bool read_weight(edge_list *self) {
                 "%zu cells, where an edge has two ends and perhaps a weight; if there are other "
                 "columns, say which are the ends with --ends, such as --ends 1,2",
                 cells->count);
-        if (is_attributes(cell))
-            spr_parsed_note_attributes(self->parsed, cell);
-        else if (is_amount(cell))
-            spr_parsed_note_weight(self->parsed, cell);
-        else if (!spr_slice_among(cell, "None"))
+        if (is_attributes(cell) ? !spr_weight_take_attributes(self->parsed, cell, self->error)
+                                : is_amount(cell) && !take_weight(self, cell))
+            return false;
+        if (!is_attributes(cell) && !is_amount(cell) && !spr_slice_among(cell, "None"))
             return spr_refuse(self->error,
                               "'%.*s' follows the two ends of an edge, and is not a weight; if it is another "
                               "column, say which are the ends with --ends, such as --ends 1,2",
@@ -129,8 +180,9 @@ static bool read_other_cells(edge_list *self, size_t row) {
                                 "as that of R's row names, give the ends by number, as in --ends 2,3");
     if (!self->others) return read_weight(self);
     for (size_t column = 0; column < self->cells.count; column++)
-        if (column != self->columns.ends[0] && column != self->columns.ends[1])
-            note_other_cell(self, row, column);
+        if (column != self->columns.ends[0] && column != self->columns.ends[1] &&
+            !note_other_cell(self, row, column))
+            return false;
     return true;
 }
 
@@ -191,7 +243,8 @@ static bool read_edges(edge_list *self) {
         self->others[column].is_index =
             has_header(self) && spr_edge_header_is_index(name) && (name.length || !column);
         self->others[column].counts_rows = column < spr_min(self->columns.ends[0], self->columns.ends[1]);
-        self->others[column].is_weight = spr_slice_among(name, "weight weights");
+        self->others[column].is_weight = column != self->columns.ends[0] && column != self->columns.ends[1] &&
+                                         spr_slice_among(name, "weight weights multiplicity");
     }
     for (size_t row = first_edge_row(self); row < self->rows->count; row++)
         if (!read_edge(self, row)) return false;
@@ -351,9 +404,12 @@ static bool check_counts(edge_list *self) {
                                   "for the first, or put # before it",
                                   order);
     if (size == listed) return true;
+    if (parsed->options->weights && 2 * size == listed && spr_weights_are_symmetric(parsed))
+        return spr_weights_count_once(parsed, self->error);
     SPR_AUTO(spr_graph) graph = {0};
     spr_graph_set_edges(&graph, parsed->order, parsed->edges.items, parsed->edges.count);
-    bool doubled = !parsed->options->directed && 2 * size == listed && size == graph.size;
+    bool doubled =
+        !parsed->options->directed && !parsed->options->weights && 2 * size == listed && size == graph.size;
     if (doubled) spr_parsed_merge_directions(parsed, &(size_t){0});
     return doubled ||
            spr_refuse(self->error, "%" PRIu64 " edges are announced, but %" PRIu64 " follow", size, listed);
@@ -438,7 +494,10 @@ static edge_outcome read_list(edge_list *self, bool trust_words) {
     self->parsed->line = spr_rows_line(self->rows, self->columns.top);
     self->parsed->is_absent = has_header(self) && !self->parsed->edges.count;
     uint64_t order = self->columns.kind == SPR_TOP_COUNTS ? self->columns.order : SPR_NO_ORDER;
-    return spr_vertices_settle(self->parsed, order, self->error) ? EDGES_READ : EDGES_REFUSED;
+    bool ok = spr_vertices_settle(self->parsed, order, self->error) &&
+              (self->others || spr_weights_are_no_keys(self->parsed, true, self->error)) &&
+              spr_weights_settle_directions(self->parsed, self->error);
+    return ok ? EDGES_READ : EDGES_REFUSED;
 }
 
 bool spr_edge_list_read(const spr_rows *rows, spr_parsed *parsed, spr_error *error) {

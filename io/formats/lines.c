@@ -8,6 +8,8 @@
 #include "io/graphs/graph6.h"
 #include "io/graphs/link_codes.h"
 #include "io/text/unicode.h"
+#include "solver/games/own/own.h"
+#include "solver/games/registry.h"
 
 #define GRAPH_COLUMNS "graph6 sparse6 digraph6 g6 expression"
 #define EDGE_COLUMNS "source from src u node1" /* a table with one of these is an edge list */
@@ -124,6 +126,9 @@ static void split_plain(const char *line, spr_slice *graph, spr_slice *position)
 }
 
 static bool is_position(spr_slice text) {
+    const spr_game *games = spr_games().items;
+    for (size_t i = 0; i < spr_games().count; i++)
+        if (spr_own_game_has_letters(&games[i], text.at, text.length)) return true;
     size_t left = spr_slice_within(text, SPR_DIGITS);
     if (!left) return spr_slice_within(text, ".LRx") == text.length || spr_slice_among(text, "all");
     return left < text.length && text.at[left] == ',' &&

@@ -4,6 +4,8 @@
 #include "io/formats/readers.h"
 #include "solver/graph/draft.h"
 
+#define OR_EDGES "; for edges with weights, give --input-format edges"
+
 typedef struct matrix {
     spr_rows rows; /* without titles */
     char separator;
@@ -132,12 +134,19 @@ spr_matrix_shape spr_matrix_shape_of(const spr_rows *rows) {
     matrix self;
     SPR_AUTO(spr_key_set) labels = {0};
     find_frame(&self, rows, &labels);
-    spr_matrix_shape shape = {self.order, self.rows.count == self.order + self.top, self.top || self.left,
-                              self.top && self.left, true};
+    spr_matrix_shape shape = {self.order,
+                              self.rows.count == self.order + self.top,
+                              self.top || self.left,
+                              self.top && self.left,
+                              true,
+                              true};
     bool plainly_labelled = self.top && self.left && order_by_labels(&self);
     for (size_t row = self.top; row < self.rows.count && (shape.has_only_bits || shape.is_square); row++) {
         shape.is_square &= cells_in(&self, row) == self.order + self.left;
         shape.has_only_bits &= has_only_bits(&self.cells, self.left);
+        double diagonal = 0;
+        shape.has_zero_diagonal &=
+            read_entry(spr_cells_at(&self.cells, row - self.top + self.left), &diagonal) && diagonal == 0;
         spr_slice label = spr_cells_at(&self.cells, 0);
         shape.has_both_labels = shape.has_both_labels &&
                                 read_entry(spr_cells_at(&self.cells, 1), &(double){0}) &&
@@ -162,6 +171,17 @@ typedef struct upper_entry {
 } upper_entry;
 typedef SPR_VECTOR(upper_entry) upper_column;
 
+static bool add_edges(spr_parsed *parsed, uint32_t v, uint32_t w, uint32_t count, spr_error *error) {
+    const spr_read_options *options = parsed->options;
+    parsed->next_weight = count;
+    if (options->weights) return spr_parsed_add_edge(parsed, v, w, error);
+    if (options->multigraph && !spr_graph_fits(0, parsed->edges.count + count, error)) return false;
+    /* Two copies are enough to show a repeat. */
+    for (uint32_t copies = 0; copies < count && (copies < 2 || options->multigraph); copies++)
+        if (!spr_parsed_add_edge(parsed, v, w, error)) return false;
+    return true;
+}
+
 static bool read_row(matrix *self, uint32_t v, upper_column *upper, spr_parsed *parsed, spr_error *error) {
     const spr_read_options *options = parsed->options;
     parsed->line = spr_rows_line(&self->rows, v + self->top);
@@ -184,15 +204,12 @@ static bool read_row(matrix *self, uint32_t v, upper_column *upper, spr_parsed *
             if (value == mirror) continue;
             return spr_refuse(
                 error,
-                "the matrix is not symmetric: row %u has %u in column %u, but row %u has %u in column %u",
-                v + 1, value, w + 1, w + 1, mirror, v + 1);
+                "the matrix is not symmetric: row %u has %u in column %u, but row %u has %u in column %u%s",
+                v + 1, value, w + 1, w + 1, mirror, v + 1,
+                options->weights && self->order == 3 ? OR_EDGES : "");
         }
         if (!options->directed && w > v && value) *SPR_PUSH(&upper[w]) = (upper_entry){v, value};
-        if (options->multigraph && value > 1 && !spr_graph_fits(0, parsed->edges.count + value, error))
-            return false;
-        /* Two copies are enough to show a repeat. */
-        for (uint32_t copies = 0; copies < value && (copies < 2 || options->multigraph); copies++)
-            if (!spr_parsed_add_edge(parsed, v, w, error)) return false;
+        if (value && !add_edges(parsed, v, w, value, error)) return false;
     }
     return true;
 }
@@ -210,6 +227,5 @@ bool spr_matrix_read(const spr_rows *rows, spr_parsed *parsed, spr_error *error)
     if (!ok || height == self.order) return ok;
     parsed->line = spr_rows_line(&self.rows, self.top + spr_min(height - 1, self.order));
     return spr_refuse(error, "the matrix is not square: it has %zu rows and %zu columns%s", height,
-                      self.order,
-                      self.order == 3 ? "; for edges with weights, give --input-format edges" : "");
+                      self.order, self.order == 3 ? OR_EDGES : "");
 }

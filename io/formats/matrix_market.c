@@ -5,6 +5,7 @@
 #include <inttypes.h>
 
 #include "io/formats/readers.h"
+#include "io/formats/weights.h"
 
 typedef struct banner {
     bool is_array, has_values, is_symmetric;
@@ -49,7 +50,7 @@ static bool add_entry(banner given, spr_edge at, spr_slice value, spr_parsed *pa
     if (given.has_values && !spr_slice_number(value, &number))
         return spr_refuse(error, "the value '%.*s' of this entry is not a number", SPR_SHOWN(value));
     if (number == 0) return true;
-    if (given.has_values) spr_parsed_note_weight(parsed, value);
+    if (given.has_values && !spr_weight_take(parsed, value, error)) return false;
     bool both = given.is_symmetric && parsed->options->directed && at.a != at.b;
     return spr_parsed_add_edge(parsed, at.a, at.b, error) &&
            (!both || spr_parsed_add_edge(parsed, at.b, at.a, error));
@@ -113,6 +114,9 @@ bool spr_matrix_market_read(const spr_rows *rows, spr_parsed *parsed, spr_error 
     if (entries != rows->count - 1)
         return spr_refuse(error, "%" PRIu64 " entries are announced, but %zu follow", entries,
                           rows->count - 1);
-    return read_entries(rows, given, parsed, error) &&
-           (given.is_symmetric || parsed->options->directed || check_symmetry(parsed, error));
+    if (!read_entries(rows, given, parsed, error)) return false;
+    parsed->has_weights = true; /* a symmetric file should give no pair twice, with values or without */
+    if (given.is_symmetric) return spr_weights_settle_directions(parsed, error);
+    return parsed->options->directed ||
+           (spr_weights_count_once(parsed, error) && check_symmetry(parsed, error));
 }

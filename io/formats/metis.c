@@ -5,6 +5,7 @@
 #include <inttypes.h>
 
 #include "io/formats/readers.h"
+#include "io/formats/weights.h"
 
 typedef struct heading {
     uint64_t order, size;
@@ -43,8 +44,8 @@ static bool read_neighbours(spr_slice row, uint32_t v, heading given, spr_parsed
         spr_slice weight = given.has_weights ? spr_slice_take_word(&row) : spr_slice_of("1");
         if (!spr_slice_is_number(weight))
             return spr_refuse(error, "the neighbour %u lacks the weight of its edge", w + 1);
-        spr_parsed_note_weight(parsed, weight);
-        if (!spr_parsed_add_edge(parsed, v, w, error)) return false;
+        if (!spr_weight_take(parsed, weight, error) || !spr_parsed_add_edge(parsed, v, w, error))
+            return false;
     }
     return true;
 }
@@ -91,5 +92,5 @@ bool spr_metis_read(const spr_rows *rows, spr_parsed *parsed, spr_error *error) 
                               given.order, v + 1);
         if (!read_neighbours(spr_rows_content(rows, row), (uint32_t)v, given, parsed, error)) return false;
     }
-    return check_edges(rows, given, parsed, error);
+    return spr_weights_count_once(parsed, error) && check_edges(rows, given, parsed, error);
 }

@@ -28,6 +28,15 @@ typedef enum spr_header {
 /* What the numbers that a list gives for vertices are. As numbers, those left out are isolated vertices. */
 typedef enum spr_numbering { SPR_VERTICES_UNKNOWN, SPR_VERTICES_NAMES, SPR_VERTICES_NUMBERS } spr_numbering;
 
+/* What a weight means. All but the first make it a number of parallel edges, and the last two say how to
+ * count an edge that a list gives from both its ends. */
+typedef enum spr_weighting {
+    SPR_WEIGHTS_NOTED,
+    SPR_WEIGHTS_COUNTED,
+    SPR_BOTH_WAYS_ONCE,
+    SPR_BOTH_WAYS_TWICE
+} spr_weighting;
+
 /* A zeroed struct leaves everything to the file. */
 typedef struct spr_read_options {
     spr_input_format format;
@@ -39,6 +48,7 @@ typedef struct spr_read_options {
 
     bool directed;   /* lists and matrices give arcs, and so does an `edges:` that is no operand */
     bool multigraph; /* the game counts loops and repeated edges, so lists and matrices keep them */
+    spr_weighting weights;
 } spr_read_options;
 
 /* These read the values of --input-format, --header, --vertices and --ends. */

@@ -1,15 +1,16 @@
 #include "io/formats/parsed.h"
 
 #include "base/halt.h"
-#include "base/sort.h"
 #include "io/graphs/flaw.h"
+#include "solver/graph/bundles.h"
 #include "solver/graph/draft.h"
 
 enum { EDGES_PER_POLL = 1 << 14 };
 
 void spr_parsed_free(spr_parsed *parsed) {
     spr_vertex_names_clear(&parsed->names);
-    spr_free_all(parsed->edges.items, parsed->edge_lines.items, parsed->name_lines.items);
+    spr_free_all(parsed->edges.items, parsed->edge_lines.items, parsed->name_lines.items,
+                 parsed->weights.items);
     spr_bytes_free_all(&parsed->flaw.text, &parsed->weight.text);
     *parsed = (spr_parsed){.options = parsed->options};
 }
@@ -18,8 +19,9 @@ void spr_parsed_clear(spr_parsed *parsed) {
     spr_vertex_names_clear(&parsed->names);
     parsed->edges.count = parsed->edge_lines.count = parsed->name_lines.count = 0;
     parsed->flaw.text.size = parsed->weight.text.size = 0;
-    parsed->order = 0;
-    parsed->is_absent = parsed->needs_option = false;
+    parsed->weights.count = parsed->order = 0;
+    parsed->next_weight = 1;
+    parsed->has_weights = parsed->is_absent = parsed->needs_option = false;
 }
 
 bool spr_parsed_set_order(spr_parsed *parsed, uint64_t order, spr_error *error) {
@@ -34,6 +36,8 @@ bool spr_parsed_set_order(spr_parsed *parsed, uint64_t order, spr_error *error) 
 bool spr_parsed_add_edge(spr_parsed *parsed, uint32_t a, uint32_t b, spr_error *error) {
     *SPR_PUSH(&parsed->edges) = (spr_edge){a, b};
     *SPR_PUSH(&parsed->edge_lines) = parsed->line;
+    if (parsed->options->weights) *SPR_PUSH(&parsed->weights) = parsed->next_weight;
+    parsed->next_weight = 1;
     return spr_graph_fits(0, parsed->edges.count, error) &&
            (parsed->edges.count % EDGES_PER_POLL || spr_may_go_on(error));
 }
@@ -48,28 +52,13 @@ bool spr_parsed_numbered_vertex(const spr_parsed *parsed, spr_slice word, uint32
     return true;
 }
 
-/* Much of Europe writes 1,0 for 1.0. */
-static bool is_one(spr_slice weight) {
-    double value = 0;
-    if (spr_slice_begins(weight, "1,"))
-        return spr_slice_is_made_of(spr_slice_after(weight, 2), "0") && weight.length != 5;
-    return spr_slice_number(weight, &value) && value == 1;
-}
-
-void spr_parsed_note_weight(spr_parsed *parsed, spr_slice weight) {
-    if (parsed->weight.text.size || is_one(weight)) return;
-    spr_bytes_printf(&parsed->weight.text, "the weight %.*s", SPR_SHOWN(weight));
-    parsed->weight.line = parsed->line;
-}
-
-void spr_parsed_note_attributes(spr_parsed *parsed, spr_slice attributes) {
-    static const char *const keys[] = {"'weight':", "\"weight\":"};
-    for (size_t i = 0; i < SPR_COUNT(keys); i++) {
-        const char *key = memmem(attributes.at, attributes.length, keys[i], strlen(keys[i]));
-        if (!key) continue;
-        spr_slice rest = spr_slice_after(attributes, (size_t)(key - attributes.at) + strlen(keys[i]));
-        spr_parsed_note_weight(parsed, spr_slice_bare((spr_slice){rest.at, spr_slice_until(rest, ",}")}));
-    }
+spr_ranked *spr_parsed_sort_edges(const spr_parsed *parsed) {
+    const spr_edge *edges = parsed->edges.items;
+    spr_ranked *sorted = spr_alloc(parsed->edges.count, sizeof *sorted);
+    for (uint32_t i = 0; i < parsed->edges.count; i++)
+        sorted[i] = (spr_ranked){spr_min(edges[i].a, edges[i].b) << 32 | spr_max(edges[i].a, edges[i].b), i};
+    spr_sort_ranked(sorted, parsed->edges.count);
+    return sorted;
 }
 
 /* `items` are the edges between one pair of vertices, in the order of the file. Pairs off those given from
@@ -90,10 +79,7 @@ static void merge_pair(spr_edge *edges, const spr_ranked *items, size_t count, s
 size_t spr_parsed_merge_directions(spr_parsed *parsed, size_t *unanswered) {
     size_t count = parsed->edges.count, kept = 0, first_unanswered = SIZE_MAX;
     spr_edge *edges = parsed->edges.items;
-    SPR_AUTO_FREE spr_ranked *sorted = spr_alloc(count, sizeof *sorted);
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = (spr_ranked){spr_min(edges[i].a, edges[i].b) << 32 | spr_max(edges[i].a, edges[i].b), i};
-    spr_sort_ranked(sorted, count);
+    SPR_AUTO_FREE spr_ranked *sorted = spr_parsed_sort_edges(parsed);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && sorted[end].rank == sorted[first].rank) end++;
         merge_pair(edges, sorted + first, end - first, &first_unanswered);
@@ -103,15 +89,35 @@ size_t spr_parsed_merge_directions(spr_parsed *parsed, size_t *unanswered) {
         if (edges[i].a == SPR_NO_VERTEX) continue;
         if (i == first_unanswered) *unanswered = kept;
         parsed->edge_lines.items[kept] = parsed->edge_lines.items[i];
+        if (parsed->weights.count) parsed->weights.items[kept] = parsed->weights.items[i];
         edges[kept++] = edges[i];
     }
     parsed->edges.count = parsed->edge_lines.count = kept;
+    if (parsed->weights.count) parsed->weights.count = kept;
     return count - kept;
+}
+
+/* Returns the index of the first edge that is a loop or has a parallel one, as spr_flaw_find does. */
+static size_t build_weighted(const spr_parsed *parsed, spr_graph *graph) {
+    const spr_edge *edges = parsed->edges.items;
+    const uint32_t *weights = parsed->weights.items;
+    SPR_AUTO_FREE spr_bundles bundles = {0};
+    for (size_t i = 0; i < parsed->edges.count; i++)
+        *SPR_PUSH(&bundles) = spr_bundle_of(edges[i].a, edges[i].b, weights[i]);
+    spr_bundles_tidy(&bundles);
+    spr_graph_set_bundles(graph, parsed->order, &bundles);
+    size_t i = graph->surplus.count ? 0 : parsed->edges.count;
+    while (i < parsed->edges.count &&
+           !(weights[i] &&
+             (edges[i].a == edges[i].b || spr_bundle_find(&bundles, edges[i].a, edges[i].b)->weight > 1)))
+        i++;
+    return i;
 }
 
 void spr_parsed_build(spr_parsed *parsed, spr_graph *graph) {
     bool directed = parsed->options->directed;
-    size_t flawed = spr_flaw_find(graph, parsed->order, &parsed->edges, directed);
+    size_t flawed = parsed->options->weights ? build_weighted(parsed, graph)
+                                             : spr_flaw_find(graph, parsed->order, &parsed->edges, directed);
     parsed->flaw.text.size = 0;
     if (flawed == parsed->edges.count) return;
     SPR_AUTO(spr_bytes) a = {0}, b = {0};

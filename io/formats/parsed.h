@@ -2,6 +2,7 @@
  * graph cannot hold. Every format's reader fills one of these. */
 #pragma once
 
+#include "base/sort.h"
 #include "io/formats/options.h"
 #include "io/graphs/vertex_names.h"
 #include "io/text/slice.h"
@@ -28,7 +29,12 @@ typedef struct spr_parsed {
     spr_words name_lines; /* where each listed name first appears */
 
     spr_remark flaw;   /* the first loop or repeated edge, once the graph is built */
-    spr_remark weight; /* the first weight other than 1 */
+    spr_remark weight; /* the first weight other than 1, unless weights are counted */
+
+    /* If they are counted. An edge of weight 0 stays in the list until the graph is built. */
+    spr_numbers weights;  /* of each edge */
+    uint32_t next_weight; /* of the one that is added next */
+    bool has_weights;     /* the file has given some */
 
     bool is_absent;    /* the rows are a header with nothing below it, and so no graph */
     bool needs_option; /* the failure is no fault of the file: it has two readings, and an option chooses */
@@ -51,11 +57,8 @@ bool spr_parsed_add_edge(spr_parsed *parsed, uint32_t a, uint32_t b, spr_error *
 /* Reads a vertex of a format that numbers them from 1 up to the order. */
 bool spr_parsed_numbered_vertex(const spr_parsed *parsed, spr_slice word, uint32_t *vertex, spr_error *error);
 
-/* Remembers the weight of an edge, unless it is 1 or an earlier one is remembered. */
-void spr_parsed_note_weight(spr_parsed *parsed, spr_slice weight);
-
-/* The same for the attributes of an edge in networkx, such as {'weight': 2}. */
-void spr_parsed_note_attributes(spr_parsed *parsed, spr_slice attributes);
+/* The numbers of the edges, by their two ends in either order, and then as in the file. Release with free. */
+spr_ranked *spr_parsed_sort_edges(const spr_parsed *parsed);
 
 /* Drops each edge that repeats an earlier one from the other end, and returns how many it dropped.
  * `unanswered` gets the index of the first edge, loops aside, that has no such partner; or else SIZE_MAX. */

@@ -59,7 +59,9 @@ static bool read_graph(spr_reader *bytes, spr_byte_order byte_order, spr_parsed 
 }
 
 static void try_order(attempt *self, spr_reader bytes, spr_byte_order byte_order) {
+    static const spr_read_options no_options;
     self->bytes = bytes;
+    self->parsed.options = &no_options;
     spr_parsed_clear(&self->parsed);
     self->ok = read_graph(&self->bytes, byte_order, &self->parsed, &self->error);
 }

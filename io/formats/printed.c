@@ -1,6 +1,7 @@
 #include "io/formats/printed.h"
 
 #include "io/formats/vertices.h"
+#include "io/formats/weights.h"
 #include "io/graphs/link_codes.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -160,17 +161,21 @@ static bool could_be_dt_code(spr_slice text) {
     return fits;
 }
 
+/* A label in quotes is a name, unless it is a number and weights are counted. */
+static bool take_label(spr_slice label, spr_parsed *parsed, spr_error *error) {
+    if (spr_slice_begins(label, "{")) return spr_weight_take_attributes(parsed, label, error);
+    if (parsed->options->weights && spr_slice_is_number(spr_slice_bare(label))) label = spr_slice_bare(label);
+    return !label.length || spr_is_one_of(*label.at, "\"'") || !spr_slice_has_any(label, SPR_DIGITS) ||
+           spr_weight_take(parsed, label, error);
+}
+
 static bool add_edge(const printed_edge *edge, spr_parsed *parsed, spr_error *error) {
     bool directed = parsed->options->directed;
     if (directed && edge->direction == UNORDERED)
         return spr_refuse(error,
                           "{%.*s, %.*s} could be one arc or both; write an arrow, -> or <->, between them",
                           SPR_SHOWN(edge->ends[0]), SPR_SHOWN(edge->ends[1]));
-    if (spr_slice_begins(edge->label, "{"))
-        spr_parsed_note_attributes(parsed, edge->label);
-    else if (edge->label.length && !spr_is_one_of(*edge->label.at, "\"'") &&
-             spr_slice_has_any(edge->label, SPR_DIGITS))
-        spr_parsed_note_weight(parsed, edge->label);
+    if (!take_label(edge->label, parsed, error)) return false;
     uint32_t a = 0, b = 0;
     return spr_vertices_add(parsed, spr_slice_bare(edge->ends[0]), &a, error) &&
            spr_vertices_add(parsed, spr_slice_bare(edge->ends[1]), &b, error) &&
@@ -214,5 +219,7 @@ bool spr_printed_read(spr_slice text, spr_parsed *parsed, spr_error *error) {
             parsed, error,
             "this could be two edges or a matrix; give --input-format lines for edges, or put "
             "each row of a matrix on a line of its own");
-    return spr_vertices_settle(parsed, SPR_NO_ORDER, error);
+    return spr_vertices_settle(parsed, SPR_NO_ORDER, error) &&
+           (spr_slice_begins(edge.label, "{") || spr_weights_are_no_keys(parsed, false, error)) &&
+           spr_weights_settle_directions(parsed, error) && spr_weights_fit(parsed, error);
 }

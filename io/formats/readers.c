@@ -1,5 +1,7 @@
 #include "io/formats/readers.h"
 
+#include "io/formats/weights.h"
+
 static const struct reader {
     bool (*read)(const spr_rows *rows, spr_parsed *parsed, spr_error *error);
     bool (*begins_graph)(spr_rows *rows, size_t row); /* NULL if a file has one graph */
@@ -16,7 +18,7 @@ static const struct reader {
 bool spr_format_read(spr_input_format format, const spr_rows *rows, spr_parsed *parsed, spr_error *error) {
     spr_parsed_clear(parsed);
     parsed->line = spr_rows_line(rows, 0);
-    return readers[format].read(rows, parsed, error);
+    return readers[format].read(rows, parsed, error) && spr_weights_fit(parsed, error);
 }
 
 bool spr_format_begins_graph(spr_input_format format, spr_rows *rows, size_t row) {

@@ -37,6 +37,7 @@ typedef struct spr_matrix_shape {
     bool is_square, is_labelled;
     bool has_both_labels; /* the same ones above and on the left */
     bool has_only_bits;   /* every entry is 0 or 1 */
+    bool has_zero_diagonal;
 } spr_matrix_shape;
 
 spr_matrix_shape spr_matrix_shape_of(const spr_rows *rows);

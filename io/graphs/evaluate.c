@@ -2,10 +2,11 @@
 
 #include <strings.h>
 
+#include "io/graphs/classes.h"
 #include "io/graphs/flaw.h"
-#include "io/graphs/generators.h"
 #include "io/graphs/graph6.h"
 #include "io/graphs/link_codes.h"
+#include "solver/graph/bundles.h"
 #include "solver/graph/constructions.h"
 
 typedef struct evaluation {
@@ -46,16 +47,31 @@ static bool refuse_name(const char *name, spr_error *error) {
     return false;
 }
 
-/* The parser has left the text as "0-1,1-2". */
+bool spr_expression_check_names(const spr_expression *expression, spr_error *error) {
+    if (expression->kind == SPR_EXPRESSION_CALL && !spr_usage_of(expression->name))
+        return refuse_name(expression->name, error);
+    for (size_t i = 0; i < expression->parts.count; i++)
+        if (!spr_expression_check_names(&expression->parts.items[i], error)) return false;
+    return true;
+}
+
+/* The parser has left the text as "0-1,1-2=5". Two copies of an edge are enough to name a flaw. */
 static bool read_edges(const char *text, spr_graph *graph, spr_edges *edges, evaluation *context) {
-    uint64_t order = 0;
+    SPR_AUTO_FREE spr_bundles bundles = {0};
+    uint64_t order = 0, size = 0;
     for (char *end = NULL, next = ','; next; next = *end, text = end + 1) {
-        uint64_t a = strtoull(text, &end, 10), b = strtoull(end + 1, &end, 10);
+        uint64_t a = strtoull(text, &end, 10), b = strtoull(end + 1, &end, 10),
+                 weight = *end == '=' ? strtoull(end + 1, &end, 10) : 1;
         order = spr_max(order, spr_max(a, b) + 1);
-        if (!spr_graph_fits(order, edges->count + 1, context->error)) return false;
-        *SPR_PUSH(edges) = (spr_edge){(uint32_t)a, (uint32_t)b};
+        if (!spr_graph_fits(order, size += weight, context->error)) return false;
+        *SPR_PUSH(&bundles) = spr_bundle_of((uint32_t)a, (uint32_t)b, (uint32_t)weight);
+        for (uint64_t i = 0; i < spr_min(weight, 2); i++)
+            *SPR_PUSH(edges) = (spr_edge){(uint32_t)a, (uint32_t)b};
     }
     spr_flaw_note(graph, (uint32_t)order, edges, context->arcs, context->flaw);
+    if (size == edges->count || context->arcs) return true;
+    spr_bundles_tidy(&bundles);
+    spr_graph_set_bundles(graph, (uint32_t)order, &bundles);
     return true;
 }
 
@@ -106,8 +122,8 @@ static bool gather(const spr_expression *call, bool building, operand_list *oper
 
 static bool measure_call(const spr_expression *call, const spr_construction *kind, operand_list *operands,
                          spr_operand *result, evaluation *context) {
-    /* An operand whose degrees matter is built only once the result is known to have few enough vertices. */
-    for (int building = 0; building <= spr_construction_reads_degrees(kind); building++)
+    /* An operand whose edges matter is built only once the result is known to have few enough vertices. */
+    for (int building = 0; building <= kind->reads_graphs && !result->unknown; building++)
         if (!gather(call, building, operands, context) ||
             !spr_construction_measure(kind, operands->list.items, operands->list.count, result,
                                       context->error))
@@ -118,15 +134,20 @@ static bool measure_call(const spr_expression *call, const spr_construction *kin
 static bool evaluate_call(const spr_expression *call, spr_graph *graph, spr_operand *result,
                           evaluation *context) {
     const spr_construction *kind = construction_named(call->name);
+    if (!kind && !graph && call->pending)
+        return *result = (spr_operand){.is_graph = true, .unknown = true}, true;
     if (!kind) return refuse_name(call->name, context->error);
     if (!call->parts.count)
         return spr_fail(context->error, SPR_BAD_INPUT, "too few arguments; write %s", kind->usage);
     operand_list operands = {0};
+    bool was_flawless = context->flaw && !context->flaw->size;
     bool ok = graph ? gather(call, true, &operands, context) &&
                           spr_construction_build(kind, operands.list.items, operands.list.count, graph,
                                                  context->error)
                     : measure_call(call, kind, &operands, result, context);
     if (graph) *result = spr_operand_of(graph);
+    /* Subdividing or deleting may have mended an operand's flaw, or renumbered it. */
+    if (ok && graph && was_flawless && kind->reads_graphs && !graph->lost_surplus) context->flaw->size = 0;
     if (ok && graph && graph->surplus.count) spr_flaw_note_edge(*graph->surplus.items, false, context->flaw);
     for (size_t i = 0; i < operands.parts; i++) spr_graph_free(&operands.graphs[i]);
     spr_free_all(operands.graphs, operands.list.items);

@@ -4,8 +4,12 @@
 #include "io/graphs/expression.h"
 #include "solver/graph/draft.h"
 
-/* Checks the names, the arguments and every size. It builds only literals and the operands of `line`. */
+/* Checks the names, the arguments and every size. It builds only literals, and the operands of operators
+ * such as `line`, whose sizes depend on them. */
 bool spr_expression_measure(const spr_expression *expression, spr_operand *size, spr_error *error);
+
+/* Checks only the names, which needs no value for a generator or for the letter n. */
+bool spr_expression_check_names(const spr_expression *expression, spr_error *error);
 
 /* Measures and then builds. The first loop or repeated edge is named in `flaw`, unless that is NULL or names
  * one already. */

@@ -91,13 +91,14 @@ static bool edge_follows(parser *input) {
 
 static bool parse_edges(parser *input, spr_bytes *text) {
     for (;;) {
-        uint64_t a = 0, b = 0;
+        uint64_t a = 0, b = 0, weight = 1;
         if (!parse_number(input, &a) || !(accept(input, "-") || expected(input, "'-'")) ||
-            !parse_number(input, &b))
+            !parse_number(input, &b) || (accept(input, "=") && !parse_number(input, &weight)))
             return false;
         spr_bytes_put_decimal(text, (int64_t)a);
         spr_bytes_put_char(text, '-');
         spr_bytes_put_decimal(text, (int64_t)b);
+        if (weight != 1) spr_bytes_printf(text, "=%llu", (unsigned long long)weight);
         if (!edge_follows(input)) return true;
         spr_bytes_put_char(text, *input->at++);
     }
@@ -141,6 +142,14 @@ bool spr_expression_begins(const char *text) {
            (length && (text[length] == ':' || text[length + strspn(text + length, " \t")] == '('));
 }
 
+static bool accept_flags(parser *input, spr_expression *flags) {
+    if (peek(input) != '-' || isdigit((unsigned char)input->at[1])) return false;
+    size_t length = strcspn(input->at, " \t,()");
+    *flags = (spr_expression){.kind = SPR_EXPRESSION_FLAGS, .name = spr_copy_text(input->at, length)};
+    input->at += length;
+    return true;
+}
+
 static bool parse_call(parser *input, spr_expression *call) {
     peek(input);
     size_t length = name_length(input->at);
@@ -157,7 +166,10 @@ static bool parse_call(parser *input, spr_expression *call) {
     if (++input->depth > DEEPEST)
         return spr_fail(input->error, SPR_BAD_INPUT, "nested too deeply: the limit is %d", DEEPEST);
     if (peek(input) != ')') do {
-            if (!parse_argument(input, add_part(call))) return false;
+            spr_expression *part = add_part(call);
+            if (!(strcmp(call->name, "geng") == 0 && accept_flags(input, part)) &&
+                !parse_argument(input, part))
+                return false;
         } while (accept(input, ","));
     input->depth--;
     return accept(input, ")") || expected(input, "',' or ')'");
@@ -271,6 +283,7 @@ void spr_expression_print(const spr_expression *expression, bool ranges, spr_byt
     }
     if (expression->kind == SPR_EXPRESSION_NUMBER) print_number(expression, ranges, text);
     if (expression->kind == SPR_EXPRESSION_GROWING) spr_bytes_put_char(text, 'n');
+    if (expression->kind == SPR_EXPRESSION_FLAGS) spr_bytes_put_text(text, expression->name);
     if (call) {
         spr_bytes_put_text(text, expression->name);
         spr_bytes_put_char(text, '(');

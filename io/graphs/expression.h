@@ -10,6 +10,8 @@ typedef enum spr_expression_kind {
     SPR_EXPRESSION_CALL,    /* name(parts...) */
     SPR_EXPRESSION_REPEAT,  /* parts[0]^parts[1], among the arguments of a call */
     SPR_EXPRESSION_LITERAL, /* name:literal */
+    SPR_EXPRESSION_FLAGS, /* an argument of geng(...) such as -Cd3, whose `name` is that text in its own case
+                           */
 } spr_expression_kind;
 
 typedef struct spr_expression spr_expression;
@@ -19,6 +21,7 @@ struct spr_expression {
     char *name;                        /* in lower case */
     char *literal; /* what follows the colon; for a generator, the graph6 of the graph where it stands */
     SPR_VECTOR(spr_expression) parts;
+    bool pending; /* a generator that stands at no graph yet, and is measured as one of unknown size */
 };
 
 /* Parses a call or a literal, with every range at its first value. On failure there is nothing to free. */
@@ -30,6 +33,11 @@ bool spr_expression_advance(spr_expression *expression);
 
 /* Goes to the combination that is so many steps from the first. Returns how often it wrapped round. */
 uint64_t spr_expression_seek(spr_expression *expression, uint64_t steps);
+
+/* The last value that a range takes, which its step may leave short of its end. */
+static inline uint64_t spr_range_last(const spr_expression *range) {
+    return range->last - (range->last - range->first) % range->step;
+}
 
 /* Gives the letter n a value, and returns how often it occurs. It still prints as the letter. */
 size_t spr_expression_grow(spr_expression *expression, uint64_t n);

@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <poll.h>
-#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -14,9 +13,8 @@
 
 #include "base/clock.h"
 #include "base/halt.h"
-#include "base/hash.h"
+#include "io/graphs/geng_effort.h"
 #include "io/graphs/graph6.h"
-#include "solver/graph/census.h"
 
 enum { PIECE_GRAPHS = 40000, BLOCK = 1 << 16, MILLISECONDS_PER_POLL = 50 };
 
@@ -28,43 +26,41 @@ static bool reads_graphs(const spr_generator *generator) {
     return generator->directed || generator->by_edges;
 }
 
-static const spr_generator generators[] = {
-    {"graphs", "graphs(n)", "every graph on n vertices, up to isomorphism", "geng", NULL,
-     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, false, spr_count_graphs},
-    {"connected", "connected(n)", "every connected graph on n vertices", "geng", "-c",
-     SPR_MOST_COUNTED_GRAPHS, 2, 50, false, false, spr_count_connected},
-    {"bipartite", "bipartite(n)", "every bipartite graph on n vertices, connected or not", "geng", "-b",
-     SPR_MOST_COUNTED_BIPARTITE, 3, 200, false, false, spr_count_bipartite},
-    {"trees", "trees(n)", "every tree on n vertices", "gentreeg", NULL, SPR_MOST_COUNTED_TREES, 14, 100,
-     false, false, spr_count_trees},
-    {"digraphs", "digraphs(n)", "every directed graph on n vertices; opposite arcs are allowed", "directg",
-     NULL, SPR_MOST_COUNTED_DIGRAPHS, 0, 0, true, false, spr_count_digraphs},
-    {"multigraphs", "multigraphs(e)", "every connected loopless multigraph with e edges", "multig", "-T",
-     SPR_MOST_COUNTED_MULTIGRAPHS, 0, 0, false, true, spr_count_multigraphs},
-};
-
-spr_names spr_generators(void) { return SPR_NAMES("generator", generators); }
-
-const spr_generator *spr_generator_named(const char *name) {
-    for (size_t i = 0; i < SPR_COUNT(generators); i++)
-        if (strcmp(name, generators[i].name) == 0) return &generators[i];
-    return NULL;
+/* Every piece of a restricted class repeats some search, the more the more pieces there are. So that this
+ * stays the smaller part of the work, their number grows only as the square root of a great effort. */
+static uint64_t restricted_pieces(spr_class class) {
+    enum { EFFORT_PER_PIECE = 20000, EFFORT_PER_SQUARE = 200, MOST_PIECES = 1 << 15 };
+    double effort = spr_geng_effort(class.order, class.only);
+    /* The guess is far too low for graphs with many symmetries, which very sparse ones have. */
+    uint64_t known = spr_class_count(class), count = 1;
+    if (known != SPR_UNCOUNTED && (double)known > effort) effort = (double)known;
+    for (uint64_t next = 2; next <= MOST_PIECES; next *= 2)
+        if (effort >= (double)spr_max(next * EFFORT_PER_PIECE, next * next * EFFORT_PER_SQUARE)) count = next;
+    return count;
 }
 
-/* Pieces grow with the search that each of them repeats, which then stays the smaller part of the work.
- * An odd number of them keeps clear of the patterns in the order of that search. */
-spr_piece spr_first_piece(const spr_generator *generator, unsigned order) {
+/* Pieces grow with the search that each of them repeats, which then stays the smaller part of the work. */
+static uint64_t counted_pieces(const spr_generator *generator, unsigned order) {
     uint64_t repeated = order > generator->depth ? generator->count(order - generator->depth) : 0;
     uint64_t count = generator->count(order) / spr_max(PIECE_GRAPHS, repeated * generator->percent / 100);
-    if (generator->directed && count > MOST_SHARES) count = (count / MOST_SHARES | 1) * MOST_SHARES;
+    return generator->directed && count > MOST_SHARES ? (count / MOST_SHARES | 1) * MOST_SHARES : count;
+}
 
-    return (spr_piece){.generator = generator, .order = order, .count = count | 1};
+/* An odd number of pieces keeps clear of the patterns in the order of a program's search. */
+spr_piece spr_first_piece(spr_class class) {
+    uint64_t count = spr_is_restricted(class.generator) ? restricted_pieces(class)
+                                                        : counted_pieces(class.generator, class.order);
+    return (spr_piece){class, .count = count | 1};
+}
+
+static spr_piece whole_of(const char *name, unsigned order, unsigned most_edges) {
+    return (spr_piece){{spr_generator_named(name), .order = order}, .count = 1, .most_edges = most_edges};
 }
 
 static uint64_t shares_of(spr_piece piece) {
-    return piece.generator->by_edges   ? 1
-           : piece.generator->directed ? spr_min(piece.count, MOST_SHARES)
-                                       : piece.count;
+    return piece.of.generator->by_edges   ? 1
+           : piece.of.generator->directed ? spr_min(piece.count, MOST_SHARES)
+                                          : piece.count;
 }
 
 /* Returns an errno. The signals that ask a run to stop cleanly also reach the child, so it blocks them; it
@@ -108,30 +104,60 @@ static const char *prefix_of(const char *program) {
     return prefixes[0];
 }
 
+/* The arguments of a program, each followed by a zero. */
+#define add_argument(words, ...) (spr_bytes_printf(words, __VA_ARGS__), spr_bytes_put_char(words, '\0'))
+
+/* geng deals out the nodes of one level of its search, which every piece finds alike. It starts 3 or 4
+ * vertices short of the order, or so many levels deeper as -X says. Whenever it has met as many nodes on the
+ * level above as -x says, it moves up to that level. */
+static void put_split_level(spr_piece piece, unsigned depth, spr_bytes *words) {
+    if (piece.count > 1) add_argument(words, "-X%d", (piece.of.order < 14 ? 3 : 4) - (int)depth);
+}
+
+static void put_restricted(spr_piece piece, spr_bytes *words) {
+    /* Without -m, geng first sorts all sets of neighbours that a vertex may have. Beyond these bounds that
+     * takes seconds, and soon gigabytes. */
+    enum { MOST_SORTED_ORDER = 22, MOST_SORTED_DEGREE = 6 };
+    spr_class class = piece.of;
+    spr_geng_flags flags = spr_geng_flags_of(class.only);
+    if (*flags.text) add_argument(words, "%s", flags.text);
+    if (class.order > MOST_SORTED_ORDER &&
+        spr_geng_bounds_of(class.order, class.only).most_degree > MOST_SORTED_DEGREE)
+        add_argument(words, "-m");
+    put_split_level(piece, 2, words);
+    add_argument(words, "%u", class.order);
+    if (class.only.edges != SPR_ANY_NUMBER) add_argument(words, "%u", class.only.edges);
+}
+
+static void put_counted(spr_piece piece, spr_bytes *words) {
+    const spr_generator *generator = piece.of.generator;
+    if (generator->option) add_argument(words, "%s", generator->option);
+    /* The descendants of graphs that are 3 or 4 vertices short vary wildly in number. */
+    if (strcmp(generator->program, "geng") == 0) put_split_level(piece, generator->depth, words);
+    if (!generator->directed) add_argument(words, "%s%u", generator->by_edges ? "-e" : "", piece.of.order);
+    if (piece.most_edges) add_argument(words, "0:%u", piece.most_edges);
+}
+
 static int spawn_piece(spr_generation *run, int input, int output, int messages) {
-    const spr_generator *generator = run->piece.generator;
-    char program[32], level[16], order[16], edges[16], share[48], *arguments[6] = {program},
-                                                                  **next = arguments + 1;
-    snprintf(program, sizeof program, "%s%s", prefix_of(generator->program), generator->program);
-    snprintf(order, sizeof order, "%s%u", generator->by_edges ? "-e" : "", run->piece.order);
-    snprintf(edges, sizeof edges, "0:%u", run->piece.most_edges);
+    enum { MOST_ARGUMENTS = 8 };
+    const spr_generator *generator = run->piece.of.generator;
+    SPR_AUTO(spr_bytes) words = {0};
+    add_argument(&words, "%s%s", prefix_of(generator->program), generator->program);
+    (spr_is_restricted(generator) ? put_restricted : put_counted)(run->piece, &words);
     uint64_t shares = shares_of(run->piece);
-    snprintf(share, sizeof share, "%s%" PRIu64 "/%" PRIu64, generator->directed ? "-s" : "",
-             run->piece.index % shares, shares);
-    /* Left alone, geng splits at graphs 3 or 4 vertices short, whose descendants vary wildly in number. */
-    snprintf(level, sizeof level, "-X%d", (run->piece.order < 14 ? 3 : 4) - (int)generator->depth);
-    if (generator->option) *next++ = (char *)generator->option;
-    if (run->piece.count > 1 && strcmp(generator->program, "geng") == 0) *next++ = level;
-    if (!generator->directed) *next++ = order;
-    if (run->piece.most_edges) *next++ = edges;
-    if (shares > 1) *next = share;
+    if (shares > 1)
+        add_argument(&words, "%s%" PRIu64 "/%" PRIu64, generator->directed ? "-s" : "",
+                     run->piece.index % shares, shares);
+    char *arguments[MOST_ARGUMENTS + 1] = {(char *)words.data}, **next = arguments;
+    for (spr_reader rest = spr_reader_of(&words); rest.left;)
+        *next++ = (char *)spr_reader_string(&rest, NULL);
     int cause = spawn(&run->child, arguments, input, output, messages);
     arguments[0] = (char *)generator->program;
     return cause == ENOENT ? spawn(&run->child, arguments, input, output, messages) : cause;
 }
 
 static bool cannot_start(const spr_generation *run, int cause, spr_error *error) {
-    const char *program = run->piece.generator->program;
+    const char *program = run->piece.of.generator->program;
     if (cause != ENOENT) return spr_fail(error, SPR_FAILED, "cannot start %s: %s", program, strerror(cause));
     return spr_fail(error, SPR_FAILED, "neither nauty-%s nor %s is on the PATH; install nauty", program,
                     program);
@@ -141,7 +167,7 @@ static bool take_sources_from(spr_generation *run, spr_piece whole, uint64_t *se
                               spr_error *error) {
     uint64_t shares = shares_of(run->piece), groups = run->piece.count / shares;
     /* multig would go through the whole group of a tree, only to find that it has no edge to repeat. */
-    bool direct = run->piece.generator->by_edges && whole.order > run->piece.order;
+    bool direct = run->piece.of.generator->by_edges && whole.of.order > run->piece.of.order;
     spr_generation source = {0};
     const char *line = NULL;
     size_t length = 0;
@@ -159,15 +185,12 @@ static bool take_sources_from(spr_generation *run, spr_piece whole, uint64_t *se
 /* Appends the simple graphs that the piece is made from. Running geng to its end first has them checked, and
  * leaves one child to look after at a time. */
 static bool list_sources(spr_generation *run, spr_bytes *sources, spr_error *error) {
-    unsigned order = run->piece.order;
+    unsigned order = run->piece.of.order;
     uint64_t seen = 0;
-    if (!run->piece.generator->by_edges)
-        return take_sources_from(run, (spr_piece){spr_generator_named("graphs"), order, .count = 1}, &seen,
-                                 sources, error);
+    if (!run->piece.of.generator->by_edges)
+        return take_sources_from(run, whole_of("graphs", order, 0), &seen, sources, error);
     for (unsigned vertices = 2; vertices <= order + 1; vertices++)
-        if (!take_sources_from(
-                run, (spr_piece){spr_generator_named("connected"), vertices, .count = 1, .most_edges = order},
-                &seen, sources, error))
+        if (!take_sources_from(run, whole_of("connected", vertices, order), &seen, sources, error))
             return false;
     return true;
 }
@@ -200,14 +223,14 @@ static bool start_program(spr_generation *run, int input, spr_error *error) {
 bool spr_generation_start(spr_generation *run, spr_piece piece, spr_error *error) {
     spr_generation_stop(run);
     run->piece = piece;
-    if (piece.generator->by_edges && !piece.order) return spr_bytes_put_text(&run->buffer, "@\n"), true;
-    if (!piece.generator->by_edges && piece.order <= 1) {
+    if (piece.of.generator->by_edges && !piece.of.order) return spr_bytes_put_text(&run->buffer, "@\n"), true;
+    if (!piece.of.generator->by_edges && piece.of.order <= 1) {
         static const char *const only[2][2] = {{"?\n", "@\n"}, {"&?\n", "&@?\n"}};
-        spr_bytes_put_text(&run->buffer, only[piece.generator->directed][piece.order]);
+        spr_bytes_put_text(&run->buffer, only[piece.of.generator->directed][piece.of.order]);
         return true;
     }
     int input = -1;
-    bool ok = (!reads_graphs(piece.generator) || open_sources(run, &input, error)) &&
+    bool ok = (!reads_graphs(piece.of.generator) || open_sources(run, &input, error)) &&
               start_program(run, input, error);
     if (input >= 0) close(input);
     return ok;
@@ -229,7 +252,7 @@ static int reap(spr_generation *run, char *messages, size_t room) {
 /* nauty's programs end with ">Z 11 graphs generated", or ">Z 11 graphs read from stdin; 218 digraphs". */
 static bool summary_agrees(const spr_generation *run, const char *summary) {
     uint64_t first = strtoull(summary + 3, NULL, 10);
-    if (!reads_graphs(run->piece.generator)) return first == run->graphs;
+    if (!reads_graphs(run->piece.of.generator)) return first == run->graphs;
     const char *second = strchr(summary, ';');
     return first == run->given && second && strtoull(second + 1, NULL, 10) + run->direct == run->graphs;
 }
@@ -249,18 +272,22 @@ static bool finish(spr_generation *run, spr_error *error) {
     if (!await_exit(run, error)) return false;
     char messages[1024];
     int status = reap(run, messages, sizeof messages);
-    const char *program = run->piece.generator->program, *summary = strstr(messages, ">Z ");
+    const char *program = run->piece.of.generator->program, *summary = strstr(messages, ">Z ");
     if (WIFSIGNALED(status))
         return spr_fail(error, SPR_FAILED, "%s was ended by signal %d", program, WTERMSIG(status));
-    if (WEXITSTATUS(status)) {
+    /* geng calls it an error when its own bounds show that a class is empty. */
+    bool impossible = spr_is_restricted(run->piece.of.generator) && WEXITSTATUS(status) == 1 &&
+                      !run->graphs && strstr(messages, "geng: impossible mine,maxe");
+    if (WEXITSTATUS(status) && !impossible) {
         const char *said = strstr(messages, ">E ");
         said = said ? said + 3 : messages;
         return spr_fail(error, SPR_FAILED, "%s failed with status %d%s%.*s", program, WEXITSTATUS(status),
                         *said ? ": " : "", (int)spr_min(strcspn(said, "\n"), 200), said);
     }
-    bool whole = summary && summary_agrees(run, summary) && run->taken == run->buffer.size &&
-                 (run->piece.count > 1 || run->piece.most_edges ||
-                  run->graphs == run->piece.generator->count(run->piece.order));
+    uint64_t known =
+        run->piece.count > 1 || run->piece.most_edges ? SPR_UNCOUNTED : spr_class_count(run->piece.of);
+    bool whole = (impossible || (summary && summary_agrees(run, summary))) &&
+                 run->taken == run->buffer.size && (known == SPR_UNCOUNTED || run->graphs == known);
     return whole ||
            spr_fail(error, SPR_FAILED, "the output of %s is incomplete: it ended after %" PRIu64 " graphs",
                     program, run->graphs);
@@ -313,19 +340,19 @@ static bool read_multigraph(const char *line, unsigned size, spr_graph *graph, s
 
 bool spr_generation_read(const spr_generation *run, const char *line, size_t length, spr_graph *graph,
                          spr_edges *edges, spr_error *error) {
-    if (run->piece.generator->by_edges)
+    if (run->piece.of.generator->by_edges)
         return (spr_graph6_read_small(line, length, graph)
-                    ? graph->size == run->piece.order
-                    : read_multigraph(line, run->piece.order, graph, edges)) ||
+                    ? graph->size == run->piece.of.order
+                    : read_multigraph(line, run->piece.of.order, graph, edges)) ||
                spr_fail(error, SPR_FAILED, "%s wrote '%.60s', which is not a multigraph with %u edges",
-                        run->piece.generator->program, line, run->piece.order);
+                        run->piece.of.generator->program, line, run->piece.of.order);
     spr_bytes flaw = {0};
     bool ok = spr_graph6_read(line, length, graph, edges, &flaw, error) && !flaw.size &&
-              graph->order == run->piece.order && graph->directed == run->piece.generator->directed;
+              graph->order == run->piece.of.order && graph->directed == run->piece.of.generator->directed;
     if (flaw.data) spr_bytes_free(&flaw);
     return ok || spr_fail(error, SPR_FAILED, "%s wrote '%.60s', which is not a %s on %u vertices",
-                          run->piece.generator->program, line,
-                          run->piece.generator->directed ? "digraph" : "graph", run->piece.order);
+                          run->piece.of.generator->program, line,
+                          run->piece.of.generator->directed ? "digraph" : "graph", run->piece.of.order);
 }
 
 void spr_generation_stop(spr_generation *run) {
@@ -336,50 +363,4 @@ void spr_generation_stop(spr_generation *run) {
     }
     spr_bytes_free(&run->buffer);
     *run = (spr_generation){0};
-}
-
-/* ---- Fingerprints tell builds of nauty apart by what they do, since they state no version ---- */
-
-enum { SAMPLED_GRAPHS = 1000 };
-
-typedef struct known_family {
-    const spr_generator *generator;
-    unsigned order;
-    uint64_t fingerprint;
-} known_family;
-
-static SPR_VECTOR(known_family) fingerprints;
-static pthread_mutex_t fingerprint_lock = PTHREAD_MUTEX_INITIALIZER;
-
-static bool digest_piece(spr_piece piece, uint64_t *digest, spr_error *error) {
-    spr_generation run = {0};
-    const char *line = "";
-    size_t length = 0;
-    bool ok = spr_generation_start(&run, piece, error);
-    for (unsigned graphs = 0; ok && line && graphs < SAMPLED_GRAPHS; graphs++) {
-        ok = spr_generation_next(&run, &line, &length, error);
-        if (ok && line) *digest = XXH3_64bits_withSeed(line, length, *digest) | 1;
-    }
-    spr_generation_stop(&run);
-    return ok;
-}
-
-static bool take_fingerprint(spr_piece piece, uint64_t *fingerprint, spr_error *error) {
-    spr_piece first = spr_first_piece(piece.generator, piece.order), middle = first;
-    middle.index = first.count / 2;
-    *fingerprint = 1;
-    if (!digest_piece(first, fingerprint, error) ||
-        (middle.index && !digest_piece(middle, fingerprint, error)))
-        return false;
-    *SPR_PUSH(&fingerprints) = (known_family){piece.generator, piece.order, *fingerprint};
-    return true;
-}
-
-bool spr_generator_fingerprint(spr_piece piece, uint64_t *fingerprint, spr_error *error) {
-    SPR_LOCK(&fingerprint_lock);
-    *fingerprint = 0;
-    for (size_t i = 0; i < fingerprints.count; i++)
-        if (fingerprints.items[i].generator == piece.generator && fingerprints.items[i].order == piece.order)
-            *fingerprint = fingerprints.items[i].fingerprint;
-    return *fingerprint || take_fingerprint(piece, fingerprint, error);
 }

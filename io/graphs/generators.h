@@ -1,38 +1,19 @@
-/* The generators, such as trees(n): their names, how they are cut into pieces, and running a piece. */
+/* Running the generators: how a class is cut into pieces, and how nauty's programs make a piece. */
 #pragma once
 
 #include <sys/types.h>
 
-#include "base/names.h"
+#include "io/graphs/classes.h"
 #include "solver/graph/graph.h"
 
-typedef struct spr_generator {
-    const char *name, *usage, *summary;
-    const char *program, *option; /* of nauty; the option may be NULL */
-    unsigned most;                /* vertices */
-    unsigned depth;               /* each piece repeats the search for the graphs this much smaller */
-    unsigned percent;             /* a piece's least size, as a percentage of the count of those graphs */
-    bool directed;                /* the program orients the graphs of graphs(n), which it is given */
-    bool by_edges; /* its order counts edges, and the program repeats those of the connected graphs that it is
-                      given */
-    uint64_t (*count)(unsigned order);
-} spr_generator;
-
-/* A view of spr_generator. */
-spr_names spr_generators(void);
-
-/* The generator with this name in lower case, or NULL. */
-const spr_generator *spr_generator_named(const char *name);
-
 typedef struct spr_piece {
-    const spr_generator *generator;
-    unsigned order;
+    spr_class of;
     uint64_t index, count;
     unsigned most_edges; /* if not 0, the piece is only the graphs with so few */
 } spr_piece;
 
-/* The first piece of a family. Their number depends on the family alone. */
-spr_piece spr_first_piece(const spr_generator *generator, unsigned order);
+/* The first piece of a class. Their number depends on the class alone. */
+spr_piece spr_first_piece(spr_class class);
 
 /* A running piece. A zeroed struct is valid, and runs nothing. */
 typedef struct spr_generation {
@@ -59,7 +40,3 @@ bool spr_generation_read(const spr_generation *run, const char *line, size_t len
 
 /* Ends and reaps the program, and releases the rest. */
 void spr_generation_stop(spr_generation *run);
-
-/* A digest, never 0, of how this machine's program cuts the piece's family and orders its graphs. It is made
- * from the first graphs of two pieces, once in each process. Any thread may ask. */
-bool spr_generator_fingerprint(spr_piece piece, uint64_t *fingerprint, spr_error *error);

@@ -15,6 +15,10 @@ static bool is_own_word(spr_slice word) {
     return false;
 }
 
+static bool is_side(spr_naming naming, spr_slice word, char after) {
+    return word.length == 1 && after == ':' && naming.sides && strchr(naming.sides, *word.at);
+}
+
 static bool is_letter(char c) { return isalpha((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80; }
 static bool is_bare(char c) { return is_letter(c) || isdigit((unsigned char)c); }
 static bool is_quote(char c) { return c == '\'' || c == '"'; }
@@ -25,12 +29,13 @@ static size_t bare_length(const char *at, const char *end) {
     return length;
 }
 
-static void put_name(const spr_vertex_names *names, uint32_t origin, bool touches_letter, spr_bytes *out) {
+static void put_name(spr_naming naming, uint32_t origin, bool touches_letter, char after, spr_bytes *out) {
+    const spr_vertex_names *names = naming.names;
     spr_slice name = {0};
     if (origin < spr_key_set_count(&names->listed))
         name.at = spr_key_set_at(&names->listed, origin, &name.length);
     if (!name.at || (name.length && bare_length(name.at, name.at + name.length) == name.length &&
-                     !touches_letter && !is_own_word(name))) {
+                     !touches_letter && !is_own_word(name) && !is_side(naming, name, after))) {
         spr_vertex_name(names, origin, out);
         return;
     }
@@ -48,8 +53,8 @@ void spr_put_named(spr_naming naming, const char *numbered, spr_bytes *out) {
         unsigned long v = digits ? strtoul(at, NULL, 10) : UINT32_MAX;
         char before = (char)(at > numbered ? at[-1] : ' ');
         if (before != '=' && v < naming.position->graph->order)
-            put_name(naming.names, spr_origin_of(naming.position, (uint32_t)v),
-                     is_letter(before) || is_letter(at[digits]), out);
+            put_name(naming, spr_origin_of(naming.position, (uint32_t)v),
+                     is_letter(before) || is_letter(at[digits]), at[digits], out);
         else
             spr_bytes_put(out, at, length);
         at += length;
@@ -86,9 +91,9 @@ static size_t find_name(spr_naming naming, const void *name, size_t length) {
 
 /* A word that is no name may be one with the letter of a move before or after it, as in 3L. Any other word
  * stays as it is, unless it has a digit, which would be taken for a vertex. */
-static bool put_word(spr_naming naming, spr_slice word, spr_bytes *out) {
+static bool put_word(spr_naming naming, spr_slice word, char after, spr_bytes *out) {
     const char *last = word.at + word.length - 1;
-    bool is_own = is_own_word(word);
+    bool is_own = is_side(naming, word, after) || (is_own_word(word) && (word.length > 1 || after == ':'));
     size_t whole = is_own ? SPR_NO_KEY : find_name(naming, word.at, word.length),
            tail = is_own || !strchr("cd", *word.at) ? SPR_NO_KEY
                                                     : find_name(naming, word.at + 1, word.length - 1),
@@ -123,7 +128,7 @@ static bool take_listed(spr_naming naming, const char **at, const char *end, boo
         return (number >= spr_key_set_count(&naming.names->listed) && put_vertex(naming, number, out)) ||
                put_vertex(naming, find_name(naming, word.at, word.length), out);
     bool is_affix = after_quote || (*at < end && (is_quote(**at) || **at == '#'));
-    if (is_bare(*word.at) && !is_affix) return put_word(naming, word, out);
+    if (is_bare(*word.at) && !is_affix) return put_word(naming, word, (char)(*at < end ? **at : 0), out);
     spr_bytes_put(out, word.at, word.length);
     return !spr_slice_has_any(word, SPR_DIGITS);
 }
@@ -154,7 +159,7 @@ static void print_list(const spr_vertex_names *names, const uint32_t *origin, si
     }
     for (uint32_t v = 0; v < count; v++) {
         if (v) spr_bytes_put_char(out, ' ');
-        put_name(names, origin ? origin[v] : v, false, out);
+        put_name((spr_naming){.names = names}, origin ? origin[v] : v, false, ' ', out);
     }
 }
 

@@ -8,6 +8,7 @@
 typedef struct spr_naming {
     const spr_vertex_names *names; /* at the start */
     const spr_position *position;
+    const char *sides; /* the letters that the game puts before a colon, or NULL */
 } spr_naming;
 
 /* Whether each vertex is called by its own number. */

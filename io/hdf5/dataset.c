@@ -72,6 +72,12 @@ spr_dataset *spr_dataset_create(spr_h5_file *file, const char *group, const char
     return dataset;
 }
 
+void spr_dataset_mark(spr_dataset *dataset, const char *attribute) {
+    if (!dataset->file->failed)
+        spr_h5_check(dataset->file,
+                     spr_h5_put_attribute(dataset->id, attribute, spr_h5_boolean_type(false), &(int8_t){1}));
+}
+
 static void write_chunk(spr_dataset *dataset, hsize_t first, const spr_bytes *filtered) {
     if (!dataset->file->failed)
         spr_h5_check(dataset->file, H5Dwrite_chunk(dataset->id, H5P_DEFAULT, 0, &first, filtered->size,

@@ -25,6 +25,9 @@ typedef struct spr_dataset spr_dataset;
 spr_dataset *spr_dataset_create(spr_h5_file *file, const char *group, const char *name, hid_t type,
                                 uint64_t length, const char *encoding);
 
+/* Gives it an attribute that is true. */
+void spr_dataset_mark(spr_dataset *dataset, const char *attribute);
+
 /* Room for the next items: at least one, and no more than `*count`, which is updated. */
 void *spr_dataset_reserve(spr_dataset *dataset, uint64_t *count);
 

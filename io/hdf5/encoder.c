@@ -56,18 +56,22 @@ static hid_t stored_type(const spr_encoder *encoder) {
 
 void spr_encoder_begin(spr_encoder *encoder, spr_h5_file *file, const char *table, const spr_column *column,
                        uint64_t rows) {
-    encoder->encoding = encoder->any_huge ? SPR_AS_DECIMAL : (spr_encoding)column->type;
-    encoder->datasets[SPR_VALUES] = spr_dataset_create(file, table, column->name, stored_type(encoder), rows,
+    SPR_AUTO(spr_bytes) stored_name = {0};
+    spr_put_replaced(&stored_name, column->name, "/", SPR_STORED_SLASH);
+    const char *name = spr_bytes_text(&stored_name);
+    encoder->encoding = encoder->any_huge              ? SPR_AS_DECIMAL
+                        : column->type == SPR_EXTENDED ? SPR_AS_FRACTION
+                                                       : (spr_encoding)column->type;
+    encoder->datasets[SPR_VALUES] = spr_dataset_create(file, table, name, stored_type(encoder), rows,
                                                        spr_encoding_names[encoder->encoding]);
+    if (column->type == SPR_EXTENDED) spr_dataset_mark(encoder->datasets[SPR_VALUES], SPR_WHOLE_ATTRIBUTE);
     if (encoder->encoding == SPR_AS_FRACTION) {
-        encoder->datasets[SPR_NUMERATORS] =
-            create_part(file, table, column->name, SPR_NUMERATOR_SUFFIX, rows);
-        encoder->datasets[SPR_DENOMINATORS] =
-            create_part(file, table, column->name, SPR_DENOMINATOR_SUFFIX, rows);
+        encoder->datasets[SPR_NUMERATORS] = create_part(file, table, name, SPR_NUMERATOR_SUFFIX, rows);
+        encoder->datasets[SPR_DENOMINATORS] = create_part(file, table, name, SPR_DENOMINATOR_SUFFIX, rows);
     }
     if (!encoder->long_bytes) return;
     SPR_AUTO(spr_bytes) group = spr_bytes_format("%s/%s", SPR_LONG_TEXT_GROUP, table);
-    encoder->datasets[SPR_LONG_TEXT] = spr_dataset_create(file, spr_bytes_text(&group), column->name,
+    encoder->datasets[SPR_LONG_TEXT] = spr_dataset_create(file, spr_bytes_text(&group), name,
                                                           H5Tcopy(H5T_STD_U8LE), encoder->long_bytes, NULL);
 }
 

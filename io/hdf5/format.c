@@ -5,6 +5,12 @@
 const char *const spr_encoding_names[SPR_ENCODINGS] = {"label",   "text",     "integer",
                                                        "boolean", "fraction", "decimal"};
 
+void spr_put_replaced(spr_bytes *out, const char *text, const char *from, const char *to) {
+    for (const char *found = NULL; (found = strstr(text, from)); text = found + strlen(from))
+        spr_bytes_printf(out, "%.*s%s", (int)(found - text), text, to);
+    spr_bytes_put_text(out, text);
+}
+
 /* Some Lustre mounts refuse locks, and a file never changes once it has its name. */
 hid_t spr_h5_file_access(void) {
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);

@@ -17,6 +17,9 @@ enum {
 #define SPR_LONG_TEXT_MARK '#'
 #define SPR_NUMERATOR_SUFFIX "_numerator"
 #define SPR_DENOMINATOR_SUFFIX "_denominator"
+#define SPR_WHOLE_ATTRIBUTE "whole" /* marks a column of fractions as one of SPR_EXTENDED */
+#define SPR_STORED_SLASH                                                                                     \
+    "\u00f7" /* a name such as grundy/edges has this, since a slash would make it a path */
 
 /* The `encoding` attribute of a dataset. The first five match spr_type. */
 typedef enum spr_encoding {
@@ -30,6 +33,9 @@ typedef enum spr_encoding {
 } spr_encoding;
 
 extern const char *const spr_encoding_names[SPR_ENCODINGS];
+
+/* Appends the text with each `from` turned into `to`. */
+void spr_put_replaced(spr_bytes *out, const char *text, const char *from, const char *to);
 
 /* A file access list without locking, after readying the library. */
 hid_t spr_h5_file_access(void);

@@ -20,6 +20,7 @@ typedef struct window {
 
 typedef struct column_decoder {
     spr_encoding encoding;
+    bool is_whole;
     window values, denominators, long_text; /* for a fraction, `values` has the numerators */
     spr_bytes text;
 } column_decoder;
@@ -63,6 +64,7 @@ static const void *item_at(window *view, uint64_t index) {
 static bool read_encoding(column_decoder *decoder, hid_t file, spr_bytes *path) {
     SPR_AUTO(spr_h5_id) dataset = H5Dopen2(file, spr_bytes_text(path), H5P_DEFAULT);
     bool ok = dataset >= 0 && spr_h5_get_attribute(dataset, "encoding", &decoder->text);
+    decoder->is_whole = ok && H5Aexists(dataset, SPR_WHOLE_ATTRIBUTE) > 0;
     for (unsigned i = 0; ok && i < SPR_ENCODINGS; i++) {
         decoder->encoding = (spr_encoding)i;
         if (strcmp(spr_bytes_text(&decoder->text), spr_encoding_names[i]) == 0) return true;
@@ -104,6 +106,7 @@ static column_decoder *decoder_open(hid_t file, const char *table, const char *c
 }
 
 static spr_type decoder_type(const column_decoder *decoder) {
+    if (decoder->encoding == SPR_AS_FRACTION && decoder->is_whole) return SPR_EXTENDED;
     return decoder->encoding == SPR_AS_DECIMAL ? SPR_INTEGER : (spr_type)decoder->encoding;
 }
 
@@ -315,8 +318,12 @@ static bool open_columns(spr_stored_table *table, spr_error *error) {
         column_decoder *decoder = decoder_open(table->file->id, table->name, name);
         if (!decoder) return damaged(table, name, error);
         table->decoders[table->count++] = decoder;
-        table->columns[i] = (spr_column){.name = name, .type = decoder_type(decoder)};
         if (decoder->values.length != spr_stored_table_rows(table)) return damaged(table, name, error);
+        spr_bytes shown = {0};
+        spr_put_replaced(&shown, name, SPR_STORED_SLASH, "/");
+        table->columns[i] = (spr_column){.name = spr_bytes_text(&shown), .type = decoder_type(decoder)};
+        free(table->names.items[i]);
+        table->names.items[i] = (char *)shown.data;
     }
     return true;
 }

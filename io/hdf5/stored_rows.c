@@ -9,15 +9,21 @@ static bool has_origins(const spr_stored_table *table, spr_error *error) {
            spr_fail(error, SPR_FAILED, "the table /" SPR_ORIGINS_TABLE " is not as sprague wrote it");
 }
 
+spr_selection spr_stored_columns(spr_schema stored) {
+    spr_selection places = {0};
+    for (size_t i = 0; i < stored.count;
+         i += spr_type_has_denominator(stored.columns[i].type) ? 1 + PARTS_OF_FRACTION : 1)
+        *SPR_PUSH(&places) = i;
+    return places;
+}
+
 bool spr_stored_rows_open(spr_stored_rows *rows, spr_result_file *file, spr_error *error) {
     *rows = (spr_stored_rows){.table = spr_stored_table_open(file, NULL, error)};
     if (!rows->table) return false;
     spr_schema stored = spr_stored_table_schema(rows->table);
-    for (size_t i = 0; i < stored.count;
-         i += stored.columns[i].type == SPR_FRACTION ? 1 + PARTS_OF_FRACTION : 1) {
-        *SPR_PUSH(&rows->columns) = stored.columns[i];
-        *SPR_PUSH(&rows->places) = i;
-    }
+    rows->places = spr_stored_columns(stored);
+    for (size_t i = 0; i < rows->places.count; i++)
+        *SPR_PUSH(&rows->columns) = stored.columns[rows->places.items[i]];
     rows->schema = (spr_schema){rows->columns.items, rows->columns.count};
     rows->cells = spr_alloc(rows->schema.count, sizeof *rows->cells);
     rows->count = spr_stored_table_rows(rows->table);

@@ -11,9 +11,12 @@ typedef struct spr_stored_rows {
     spr_schema schema;                 /* without the parts of fractions */
     uint64_t count, origin_count;
     SPR_VECTOR(spr_column) columns;
-    SPR_VECTOR(size_t) places;
+    spr_selection places;
     spr_cell *cells;
 } spr_stored_rows;
+
+/* The places of a stored table's columns, without the parts of fractions. Release `items` with free. */
+spr_selection spr_stored_columns(spr_schema stored);
 
 /* To be closed before the file, whether or not this succeeds. */
 bool spr_stored_rows_open(spr_stored_rows *rows, spr_result_file *file, spr_error *error);

@@ -78,7 +78,7 @@ static long double number_of(spr_cell cell) { return (long double)cell.number / 
 /* False unless the keys are single numbers of 64 bits. */
 static bool find_bounds(const spr_dimension *self, long double *least, long double *most) {
     spr_type type = self->keys.schema.columns->type;
-    if (self->keys.schema.count > 1 || (type != SPR_INTEGER && type != SPR_FRACTION)) return false;
+    if (self->keys.schema.count > 1 || !spr_type_is_numeric(type)) return false;
     for (size_t key = 0; key < self->keys.counts.count; key++) {
         spr_cell cell = first_cell(self, key);
         if (!cell.known) continue;

@@ -7,7 +7,7 @@
 #include "io/plot/palette.h"
 #include "io/text/slice.h"
 #include "io/text/unicode.h"
-#include "solver/graph/graph.h"
+#include "solver/games/letters.h"
 
 /* More of Okabe and Ito's colours than the palette has, and some pale ones. */
 #define GREEN "#009e73"
@@ -23,15 +23,17 @@ enum { LINE_CHARACTERS = 60, MOST_LINES = 5, MOST_CURVED_EDGES = 200, DRAINED_BY
 
 /* ---- Reading what the cells of a row say about the vertices and edges of its graph ---- */
 
-/* Whose winning move names something. Knot counts as Right. */
+/* Whose winning move names something. Dominator counts as Left, and Knot and Staller as Right. */
 enum { BY_LEFT = 1, BY_RIGHT = 2, BY_BOTH = BY_LEFT | BY_RIGHT, BY_STARTER = 4 };
+
+static bool is_lefts(char letter) { return letter == 'L' || letter == 'D'; }
 
 typedef struct item_marks {
     unsigned movers;
     bool token;    /* a token stands on it */
     bool centre;   /* of an almost opposition */
     bool unpaired; /* it is in the admissible set, or fixed by the compatible symmetry */
-    char tint;     /* L, R, x or 0 */
+    char tint;     /* L, R, D, S, x or 0 */
     char note[24]; /* what the move does there */
 } item_marks;
 
@@ -43,6 +45,7 @@ typedef struct graph_marks {
     item_marks *of_vertex, *of_edge;
     uint32_t tokens[2];
     spr_vertex_names names;
+    const char *sides;
 } graph_marks;
 
 /* The marks are to be freed whether or not this succeeds. */
@@ -92,7 +95,17 @@ static void read_position(graph_marks *marks, const char *text) {
         return;
     }
     for (uint32_t v = 0; v < marks->graph.order && text[v]; v++)
-        if (strchr("LRx", text[v])) marks->of_vertex[v].tint = text[v];
+        if (strchr("LRDSx", text[v])) marks->of_vertex[v].tint = text[v];
+}
+
+/* The letters pass over loops and repeats. */
+static void read_edge_letters(graph_marks *marks, const char *text) {
+    const spr_edge *edges = marks->edges.items;
+    for (size_t i = 0; i < marks->edges.count && *text; i++) {
+        if (edges[i].a == edges[i].b || (i && memcmp(&edges[i], &edges[i - 1], sizeof *edges) == 0)) continue;
+        if (strchr("LRx", *text)) marks->of_edge[i].tint = *text;
+        text++;
+    }
 }
 
 static void read_opposition(graph_marks *marks, const char *text) {
@@ -140,12 +153,24 @@ static bool ends_move(const char *text) {
     return !*text || (*text == ' ' && isupper((unsigned char)text[1]) && text[2] == ':');
 }
 
-/* Reads the part after the colon of a Graph Nim move such as 3:0,7. */
+/* Marks so many of the parallel edges between two vertices. */
+static void mark_bundle(graph_marks *marks, uint32_t v, uint32_t w, uint64_t count, unsigned mover) {
+    const spr_edge *edges = marks->edges.items;
+    size_t found = (size_t)(edge_mark(marks, v, w) - marks->of_edge), at = found;
+    if (found == marks->edges.count) return;
+    while (at && !compare_edges(&edges[at - 1], &edges[found])) at--;
+    for (; count-- && at < marks->edges.count && !compare_edges(&edges[at], &edges[found]); at++)
+        marks->of_edge[at].movers |= mover;
+}
+
+/* Reads the part after the colon of a Graph Nim move such as 3:0,7 or 3:0=2,7. */
 static void read_star(graph_marks *marks, uint32_t v, const char *text, unsigned mover) {
-    if (!ends_move(text + strspn(text, "0123456789,"))) return;
+    if (!ends_move(text + strspn(text, "0123456789,="))) return;
     marks->of_vertex[v].movers |= mover;
-    for (uint32_t w = 0; take_vertex(marks, &text, &w); skip(&text, ','))
-        edge_mark(marks, v, w)->movers |= mover;
+    for (uint32_t w = 0; take_vertex(marks, &text, &w); skip(&text, ',')) {
+        mark_bundle(marks, v, w, skip(&text, '=') ? strtoull(text, NULL, 10) : 1, mover);
+        text += strspn(text, SPR_DIGITS);
+    }
 }
 
 /* The forms are 3, 3-7 and 3:0,7, with c or d before them in link smoothing, and a colour or a label after
@@ -177,7 +202,7 @@ static void read_moves(graph_marks *marks, const char *text) {
         return;
     }
     for (; *text; skip(&text, ' ')) {
-        read_move(marks, text, text + 2, *text == 'L' ? BY_LEFT : BY_RIGHT);
+        read_move(marks, text, text + 2, is_lefts(*text) ? BY_LEFT : BY_RIGHT);
         while (!ends_move(text)) text++;
     }
 }
@@ -190,10 +215,14 @@ static void read_each_move(graph_marks *marks, const char *text) {
     }
 }
 
-/* The labels that have been placed are noted as moves are, but have no colour. */
+/* The labels that have been placed are noted as moves are, but have no colour. A vertex that has been chosen
+ * without one is grey. */
 static void read_labels(graph_marks *marks, const char *text) {
     read_each_move(marks, text);
-    for (uint32_t v = 0; v < marks->graph.order; v++) marks->of_vertex[v].movers = 0;
+    for (item_marks *mark = marks->of_vertex; mark < marks->of_vertex + marks->graph.order; mark++) {
+        if (mark->movers && !*mark->note) mark->tint = 'x';
+        mark->movers = 0;
+    }
     for (size_t i = 0; i < marks->edges.count; i++) marks->of_edge[i].movers = 0;
 }
 
@@ -203,8 +232,8 @@ static void read_named(graph_marks *marks, const spr_bytes *text,
     spr_position whole;
     SPR_AUTO(spr_bytes) numbered = {0};
     spr_position_start(&whole, &marks->graph, NULL);
-    if (spr_put_numbered((spr_naming){&marks->names, &whole}, (const char *)text->data, text->size,
-                         &numbered))
+    if (spr_put_numbered((spr_naming){&marks->names, &whole, marks->sides}, (const char *)text->data,
+                         text->size, &numbered))
         read(marks, spr_bytes_text(&numbered));
 }
 
@@ -225,14 +254,19 @@ static void marks_read(graph_marks *marks, const spr_dot_row *row) {
                    {"almost_opposition", read_opposition},
                    {"compatible_opposition", read_opposition},
                    {"winning_move", read_moves},
-                   {"winning_moves", read_each_move}};
+                   {"winning_moves", read_each_move},
+                   {"best_move", read_moves},
+                   {"best_moves", read_each_move}};
     SPR_AUTO(spr_bytes) text = {0};
+    marks->sides = row->game ? row->game->rules->sides : NULL;
     if (print_cell(row, spr_schema_place(row->schema, "names"), &text))
         spr_vertex_names_parse(spr_bytes_text(&text), &marks->names);
     if (!print_cell(row, spr_schema_place(row->schema, "position_after"), &text))
         print_cell(row, spr_schema_place(row->schema, "position"), &text);
-    if (spr_schema_place(row->schema, "position") < row->schema.count)
-        read_position(marks, spr_bytes_text(&text));
+    bool are_claims = strspn(spr_bytes_text(&text), ".DS") == text.size;
+    if (are_claims || spr_schema_place(row->schema, "position") < row->schema.count)
+        (spr_letters_are_on_edges(row->game) ? read_edge_letters : read_position)(marks,
+                                                                                  spr_bytes_text(&text));
     else
         read_named(marks, &text, read_labels);
     for (size_t i = 0; i < row->shown_count; i++)
@@ -270,6 +304,13 @@ static void put_move(spr_bytes *attributes, const item_marks *mark, const char *
     if (*mark->note) spr_bytes_printf(attributes, " %s=\"%s\"", note_attribute, mark->note);
 }
 
+static void put_owner(spr_bytes *attributes, const item_marks *edge) {
+    if (edge->tint == 'x') spr_bytes_put_text(attributes, " style=dotted color=\"" GREY "\"");
+    if (edge->tint == 'L' || edge->tint == 'R')
+        spr_bytes_printf(attributes, " label=%c fontcolor=\"%s\"", edge->tint,
+                         edge->tint == 'L' ? SPR_BLUE : SPR_VERMILION);
+}
+
 static void put_label(spr_bytes *attributes, const graph_marks *marks, uint32_t v) {
     char tint = marks->of_vertex[v].tint;
     if (!tint && !marks->names.base && !spr_key_set_count(&marks->names.listed)) return;
@@ -283,11 +324,11 @@ static void put_label(spr_bytes *attributes, const graph_marks *marks, uint32_t 
 
 static void put_state(spr_bytes *attributes, const graph_marks *marks, uint32_t v) {
     const item_marks *mark = &marks->of_vertex[v];
-    const char *fill = mark->tint == 'L'   ? PALE_BLUE
-                       : mark->tint == 'R' ? PALE_RED
-                       : mark->tint        ? GREY
-                       : mark->unpaired    ? YELLOW
-                                           : NULL;
+    const char *fill = is_lefts(mark->tint) ? PALE_BLUE
+                       : mark->tint == 'x'  ? GREY
+                       : mark->tint         ? PALE_RED
+                       : mark->unpaired     ? YELLOW
+                                            : NULL;
     if (fill) spr_bytes_printf(attributes, " fillcolor=\"%s\"", fill);
     put_label(attributes, marks, v);
     if (mark->token) spr_bytes_put_text(attributes, " shape=square");
@@ -342,6 +383,7 @@ static void put_graph(spr_bytes *out, const spr_dot_row *row, const graph_marks 
     }
     for (size_t i = 0; i < marks->edges.count; i++) {
         put_edge(out, graph, marks->edges.items[i]);
+        put_owner(&attributes, &marks->of_edge[i]);
         put_move(&attributes, &marks->of_edge[i], "label");
         end_statement(out, &attributes);
         if (out->size >= DRAINED_BYTES) row->drain(row->context);

@@ -14,6 +14,8 @@ typedef struct spr_dot_row {
     /* Called whenever much has been appended, to write that out and empty the buffer. */
     void (*drain)(void *context);
     void *context;
+
+    const struct spr_game *game; /* or NULL */
 } spr_dot_row;
 
 /* Fails, with nothing appended, if the code is no graph. */

@@ -75,7 +75,7 @@ static const struct {
     {"{", "\\{", PLAIN},          {"}", "\\}", PLAIN},
     {":-", "{:}{-}", PLAIN},      {":", "{:}", PLAIN},
     {"Tiny(", "{+}", BRACKETED},  {"Miny(", "{-}", BRACKETED},
-    {"g", "g", INDEXED},
+    {"g", "g", INDEXED},          {"inf", "\\infty", PLAIN},
 };
 
 /* Each of these returns what follows the part that it has set, or NULL if that is not of the notations. */
@@ -129,8 +129,9 @@ void spr_latex_put_heading(spr_bytes *out, const spr_column *column) {
 
 void spr_latex_put_cell(spr_bytes *out, const spr_column *column, spr_bytes *text) {
     const char *cell = spr_bytes_text(text);
-    bool mathematical =
-        spr_type_is_numeric(column->type) || is_answer(column, "value") || is_answer(column, "thermograph");
+    bool mathematical = spr_type_is_numeric(column->type) || is_answer(column, "value") ||
+                        is_answer(column, "reduced") || is_answer(column, "atomic_weight") ||
+                        is_answer(column, "thermograph");
     if (is_answer(column, "outcome") && text->size == 1 && isupper((unsigned char)*cell))
         spr_bytes_printf(out, "$\\mathcal{%s}$", cell);
     else if (!mathematical || !*cell || !put_formula(out, cell))

@@ -17,6 +17,7 @@ struct spr_printer {
     size_t *shown, shown_count;
     size_t *widths;
     bool measuring;
+    const struct spr_game *game;
     spr_bytes held; /* rows being measured */
     spr_bytes out, cell;
     spr_bytes family; /* the family of the last term in a b-file */
@@ -91,7 +92,7 @@ static void put_json(spr_bytes *out, const spr_column *column, const spr_cell *c
         spr_bytes_put_text(out, "null");
     else if (column->type == SPR_BOOLEAN)
         spr_bytes_put_text(out, cell->number ? "true" : "false");
-    else if (column->type == SPR_INTEGER)
+    else if (column->type == SPR_INTEGER || (column->type == SPR_EXTENDED && cell->denominator))
         spr_bytes_put(out, text->data, text->size);
     else
         put_json_string(out, text->data, text->size);
@@ -180,6 +181,8 @@ static void drain(void *context) {
     spr_printer_flush(printer, &printer->fault);
 }
 
+void spr_printer_set_game(spr_printer *printer, const struct spr_game *game) { printer->game = game; }
+
 static bool put_drawing(spr_printer *printer, const spr_cell *cells, spr_error *error) {
     const spr_dot_row row = {printer->schema,
                              cells,
@@ -187,7 +190,8 @@ static bool put_drawing(spr_printer *printer, const spr_cell *cells, spr_error *
                              printer->shown_count,
                              spr_schema_place(printer->schema, "graph6"),
                              drain,
-                             printer};
+                             printer,
+                             printer->game};
     return spr_dot_put_row(&printer->out, &row, error) &&
            (!printer->fault.status || (*error = printer->fault, false));
 }

@@ -25,6 +25,11 @@ typedef struct spr_printer spr_printer;
 /* Prints the columns of `schema` whose places `shown` lists, or with NULL the first `shown_count`. */
 spr_printer *spr_printer_create(FILE *stream, spr_format format, spr_schema schema, const size_t *shown,
                                 size_t shown_count);
+
+/* For drawings: the game whose positions and moves the rows have. */
+struct spr_game;
+void spr_printer_set_game(spr_printer *printer, const struct spr_game *game);
+
 bool spr_printer_add(spr_printer *printer, const spr_cell *cells, spr_error *error);
 
 /* Whether a cell that would be printed is unanswered. */

@@ -44,3 +44,11 @@ void spr_quote_for_sbatch(const char *word, spr_bytes *line) {
     }
     if (quoted) spr_bytes_put_char(line, '"');
 }
+
+void spr_quote_command(const char *const *words, size_t count, spr_bytes *line) {
+    spr_bytes_put_text(line, "sprague");
+    for (size_t i = 0; i < count; i++) {
+        spr_bytes_put_char(line, ' ');
+        spr_quote_for_shell(words[i], strlen(words[i]), line);
+    }
+}

@@ -13,3 +13,6 @@ void spr_quote_for_bash(const char *word, size_t length, spr_bytes *line);
 void spr_quote_for_sbatch(const char *word, spr_bytes *line);
 
 bool spr_has_control_character(const char *word, size_t length);
+
+/* Appends the command line that runs sprague with these words. */
+void spr_quote_command(const char *const *words, size_t count, spr_bytes *line);

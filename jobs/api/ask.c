@@ -1,6 +1,7 @@
 #include "jobs/api/ask.h"
 
 #include "base/halt.h"
+#include "io/print/shell.h"
 #include "io/store/output_file.h"
 #include "jobs/output/estimate.h"
 
@@ -43,34 +44,51 @@ bool spr_command_run(const spr_command *command, spr_invocation call, spr_error 
     return spared && (!speaks || call.checking || command->run(&call, error));
 }
 
-static bool ask(const spr_options *options, const spr_row_sink *sink, spr_error *error) {
+struct spr_host {
+    spr_world *world;
+    spr_resident resident;
+};
+
+spr_host *spr_host_create(void) {
+    return SPR_NEW(spr_host, .world = spr_world_start((spr_launch){.tasks = 1}, &(spr_error){0}));
+}
+
+void spr_host_destroy(spr_host *host) {
+    spr_resident_free(&host->resident);
+    spr_world_finish(host->world);
+    free(host);
+}
+
+static bool ask(spr_invocation call, spr_error *error) {
+    const spr_options *options = call.options;
     static const spr_command *const commands[] = {&spr_solve_command,    &spr_moves_command,
                                                   &spr_graphs_command,   &spr_products_command,
                                                   &spr_sequence_command, &spr_value_command};
-    static const char *const printing[] = {"output",   "format", "progress", "stats",
-                                           "estimate", "help",   "version"};
+    static const char *const printing[] = {"by-period", "format", "progress", "stats",
+                                           "estimate",  "help",   "version"};
     for (size_t i = 0; i < options->given.count; i++)
         if (spr_names_find(SPR_NAMES("option", printing), options->given.items[i], &(spr_error){0}))
             return spr_fail(error, SPR_BAD_INPUT, "--%s is only for the command line",
                             options->given.items[i]);
-    for (size_t i = 0; i < SPR_COUNT(commands); i++) {
-        if (commands[i]->bit != options->question.command) continue;
-        spr_world *world = spr_world_start((spr_launch){.tasks = 1}, error);
-        bool ok = spr_command_run(commands[i],
-                                  (spr_invocation){world, options, .command_line = "", .sink = sink}, error);
-        spr_world_finish(world);
-        return ok;
-    }
+    for (size_t i = 0; i < SPR_COUNT(commands); i++)
+        if (commands[i]->bit == options->question.command) return spr_command_run(commands[i], call, error);
     return spr_fail(error, SPR_BAD_INPUT,
                     "a question begins with solve, moves, graphs, products, sequence or value");
 }
 
-bool spr_ask(const char *const *words, size_t count, const spr_row_sink *sink, spr_error *error) {
+bool spr_ask(spr_host *host, const char *const *words, size_t count, const spr_row_sink *sink,
+             spr_error *error) {
     const char **line = (const char **)spr_alloc(count + 2, sizeof *line);
     for (size_t i = 0; i <= count; i++) line[i] = i ? words[i - 1] : "sprague";
+    SPR_AUTO(spr_bytes) quoted = {0};
+    spr_quote_command(line + 1, count, &quoted);
     SPR_AUTO(spr_options) options = {0};
     bool ok = spr_options_parse(&options, (int)count + 1, (char **)line, false, error) &&
-              ask(&options, sink, error);
+              ask((spr_invocation){host->world, &options, .command_line = spr_bytes_text(&quoted),
+                                   .sink = sink, .resident = &host->resident},
+                  error);
+    spr_halt_never();
+    spr_memory_set_limit(SIZE_MAX);
     free((void *)line);
     return ok;
 }

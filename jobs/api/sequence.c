@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "jobs/batch/batch.h"
-#include "jobs/batch/positions.h"
+#include "jobs/batch/sources/positions.h"
 #include "jobs/output/session.h"
 #include "jobs/periods/periods.h"
 #include "solver/sequence/kernels/kernel.h"
@@ -24,9 +24,8 @@ static bool prepare(spr_growing *list, const spr_question *question, spr_bytes *
     if (question->no_terms && (question->terms || question->at.count))
         return spr_fail(error, SPR_BAD_INPUT,
                         "--no-terms is for periods, and cannot go with --terms or --at");
-    *list =
-        (spr_growing){spr_names_find(spr_games(), question->game_name, error), .simple = question->simple};
-    if (!list->game) return false;
+    *list = (spr_growing){question->game, .simple = question->simple};
+    if (!spr_question_check_game(question, error)) return false;
     if (list->game->kind != SPR_WITH_GRUNDY_VALUES)
         return spr_fail(
             error, SPR_BAD_INPUT,

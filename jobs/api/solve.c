@@ -1,7 +1,7 @@
 /* `solve`, `moves` and `graphs`: columns for each graph of a stream or each of its moves, with a game or
  * without. */
 #include "jobs/batch/batch.h"
-#include "jobs/batch/positions.h"
+#include "jobs/batch/sources/positions.h"
 #include "jobs/periods/growing.h"
 
 /* A graph that is too large to build may still be a term of a proved sequence. The message begins with its
@@ -26,7 +26,7 @@ static bool prepare(spr_batch *batch, const spr_invocation *call, spr_error *err
     batch->source = spr_positions_source(&batch->query);
     bool ok = spr_world_rank(call->world) ||
               spr_batch_open_feed(batch, question->operands.items, question->operands.count,
-                                  spr_reading_for(question), error);
+                                  spr_reading_for(&batch->query, question->reading), error);
     if (!ok && game) point_to_sequence(question, error);
     return ok;
 }

@@ -29,13 +29,24 @@ static void parse(void *context, spr_algebra *algebra) {
         spr_algebra_stop_check(algebra)->stop == SPR_RUNNING ? spr_algebra_epoch(algebra) : 0;
 }
 
-static bool suits_comparison(const spr_query *query, spr_error *error) {
-    for (size_t i = 0; i < query->agenda.count; i++) {
-        const spr_column_def *property = spr_column_def_at(query->agenda.items[i]);
-        if (!property->identifies && (!property->is_value || query->tests.count))
-            return spr_fail(error, SPR_BAD_INPUT,
-                            "a comparison is yes or no, and %s %s; ask that of the difference instead",
-                            property->is_value ? "cannot be tested as a" : "has no", property->column.name);
+static bool has_formula(const spr_query *query) {
+    for (size_t place = 0; place < spr_query_places(query); place++)
+        if (!spr_query_def(query, place)) return true;
+    return false;
+}
+
+/* A comparison, or a function such as IsAllSmall, gives no game. So it has only the column `value`. */
+static bool suits_evaluation(const spr_query *query, const spr_evaluation *result, spr_error *error) {
+    if (!result->compares && !result->describe) return true;
+    for (size_t place = 0; place < spr_query_places(query); place++) {
+        const spr_column_def *property = spr_query_def(query, place);
+        if (!property || property->identifies) continue;
+        bool is_result = strcmp(property->column.name, "value") == 0;
+        if (!is_result || query->clauses.exprs.tests.count || has_formula(query))
+            return spr_fail(error, SPR_BAD_INPUT, "%s, and %s %s; ask that of the %s instead",
+                            result->compares ? "a comparison is yes or no" : "the result is no game",
+                            is_result ? "cannot be tested as a" : "has no", property->column.name,
+                            result->compares ? "difference" : "game itself");
     }
     return true;
 }
@@ -47,7 +58,7 @@ static bool next(void *context, spr_query_row *row, spr_error *error) {
     *row->inputs = (spr_input){.label = given->text, .label_length = strlen(given->text)};
     parsing self = {row, error, true};
     spr_solver_run(&run->solver, parse, &self);
-    return (self.ok && (!row->evaluation.compares || suits_comparison(&run->query, error))) ||
+    return (self.ok && suits_evaluation(&run->query, &row->evaluation, error)) ||
            spr_listed_expression_locate(given, error);
 }
 
@@ -84,14 +95,15 @@ static bool answer_rows(evaluating *run, spr_error *error) {
 static bool work(void *context, spr_session *session, spr_error *error) {
     evaluating *run = context;
     bool ok = true;
-    if (!session->team.rank) {
-        spr_store *store = spr_store_create(&session->team.budget, 1);
+    if (!session->team->rank) {
+        spr_store *store = spr_store_create(&session->team->budget, 1);
         run->solver.valuer.algebra = spr_algebra_create(store);
         run->gathered = spr_gathering_begin(&run->query, &session->report, NULL);
-        ok = answer_rows(run, error) && spr_gathering_finish(&run->gathered, error);
+        ok = (answer_rows(run, error) || error->status == SPR_ENOUGH) &&
+             spr_gathering_finish(&run->gathered, error);
         spr_store_destroy(store);
     }
-    return spr_world_agree(session->team.world, ok, error);
+    return spr_world_agree(session->team->world, ok, error);
 }
 
 static void explain(void *context, spr_bytes *text) {
@@ -130,13 +142,16 @@ const spr_command spr_value_command = {
     .summary = "simplify, add and compare game values",
     .details =
         "Prints the canonical form of each expression, or yes or no for a comparison. With - it reads one\n"
-        "expression a line from standard input. An expression has numbers, ups and nimbers (1/2v3*2), "
-        "braces\n"
-        "({3||2|1}), + and -, switches (+-1), Tiny(x), and at most one of == != < <= > >= <| |> and <>\n"
-        "(confused). Quote expressions, for the shell's sake.\n\n"
+        "expression a line from standard input. An expression has numbers, ups and nimbers (1/2v3*2),\n"
+        "braces ({3||2|1}), + and -, switches (+-1), names (g := {1|0}; g+g), and at most one of\n"
+        "== != < <= > >= <| |> and <> (confused). Quote expressions, for the shell's sake.\n\n"
+        "The functions may be written Cool(g,t) or g.Cool(t). Cool, Heat, Pow and PowTo take two values.\n"
+        "Freeze, AtomicWeight, ReducedCanonicalForm, Tiny, Miny, IsAllSmall, IsNumber, IsInteger and\n"
+        "OutcomeClass take one, as does each column: Temperature, Mean, LeftStop, Birthday and so on.\n\n"
         "Examples:\n"
         "  sprague value '{3|2}+^*' --columns value,temperature,thermograph\n"
         "  sprague value '^+^ > *' '{1|0}-1/2 <> 0'\n"
+        "  sprague value 'g := {5|1||0}; g.Cool(1/2)' '(^+^+*).AtomicWeight'\n"
         "  sprague value 'a={2|1||0}; a+a+a' --notation cgsuite",
     .fewest = 1,
     .most = SIZE_MAX,

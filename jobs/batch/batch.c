@@ -7,10 +7,11 @@
 #include "base/hash.h"
 #include "jobs/batch/certificate.h"
 #include "jobs/batch/gathering.h"
-#include "jobs/batch/positions.h"
 #include "jobs/batch/sample.h"
+#include "jobs/batch/sources/positions.h"
 #include "jobs/batch/stream.h"
 #include "jobs/output/session.h"
+#include "solver/graph/keys/automorphisms.h"
 
 enum { CHECKED_ROWS = 1000 };
 static const double checking_seconds = 1;
@@ -34,6 +35,7 @@ typedef struct batch_run {
     spr_retry retry;
     input_place reached;
     spr_certificate certificate;
+    bool leaves_pipe; /* --limit may end the run before a pipe ends, so there is no digest of that */
 } batch_run;
 
 /* A mark in the journal says where the run is, and has the counts since the mark before. */
@@ -56,7 +58,10 @@ static bool save_mark(batch_run *run, const spr_row_place *next, uint64_t rows, 
     spr_bytes_put_string(&mark, spr_bytes_text(&generated));
     if (run->certificate.keeps_parts && !spr_certificate_sync(&run->certificate, error))
         return spr_bytes_free(&mark), false;
-    if (run->query->certifies) spr_bytes_put_numbers(&mark, run->certificate.size, run->certificate.ending);
+    spr_bytes_put_numbers(&mark, run->certificate.size, run->certificate.ending, run->gathered.matches);
+    for (size_t i = SPR_OVERFLOW + 1; i < SPR_FAILURE_KINDS; i++)
+        spr_failed_rows_write(&run->gathered.failures[i], &mark);
+    spr_ranking_write(&run->gathered.ranking, &mark);
     return spr_report_save(run->report, &mark, last, error);
 }
 
@@ -78,6 +83,10 @@ static bool recall_mark(void *context, spr_reader mark, spr_error *error) {
     const char *generators = spr_reader_string(&mark, NULL);
     run->certificate.size = spr_reader_number(&mark);
     run->certificate.ending = spr_reader_number(&mark);
+    run->gathered.matches = spr_reader_number(&mark);
+    for (size_t i = SPR_OVERFLOW + 1; i < SPR_FAILURE_KINDS; i++)
+        spr_failed_rows_merge(&run->gathered.failures[i], &mark);
+    spr_ranking_merge(&run->gathered.ranking, &mark, true);
     return spr_generated_add(generated, generators, error);
 }
 
@@ -139,8 +148,10 @@ static uint64_t total(void *context) {
 static bool retry(void *context, spr_result_file *earlier, bool *taken, spr_error *error) {
     batch_run *run = context;
     const spr_query *query = run->query;
-    /* The rows of one position's moves cannot be solved apart, and a file without names has numbers. */
-    bool ok = query->setting & SPR_IN_MOVES || spr_retry_open(&run->retry, earlier, query->counts, error);
+    /* The rows of one position's moves cannot be solved apart, a new answer may change which rows --top or
+     * --limit selects, and a file without names has numbers. */
+    bool ok = query->setting & SPR_IN_MOVES || spr_question_selects(&query->question) ||
+              spr_retry_open(&run->retry, earlier, query->counts, error);
     if (run->retry.file && query->stores_names &&
         spr_schema_place(run->retry.copying.schema, "input_names") == run->retry.copying.schema.count)
         spr_retry_close(&run->retry);
@@ -149,7 +160,9 @@ static bool retry(void *context, spr_result_file *earlier, bool *taken, spr_erro
 }
 
 static bool digest(void *context, const char *near, spr_bytes *text, spr_error *error) {
-    spr_feed *const *feeds = ((batch_run *)context)->batch->feeds;
+    const batch_run *run = context;
+    spr_feed *const *feeds = run->batch->feeds;
+    if (run->leaves_pipe) return spr_bytes_put_text(text, "the start of a pipe"), true;
     return spr_feed_digest(feeds[0], near, text, error) &&
            (!feeds[1] || spr_feed_digest(feeds[1], near, text, error));
 }
@@ -168,12 +181,25 @@ static bool save(void *context, const spr_row_place *next, uint64_t rows, spr_er
     return save_mark(context, next, rows, false, error);
 }
 
-/* Collective. With --force the input may have to be read twice, so a pipe is set aside. */
+static bool has_pipe(const spr_batch *batch) {
+    return (batch->feeds[0] && spr_feed_has_pipe(batch->feeds[0])) ||
+           (batch->feeds[1] && spr_feed_has_pipe(batch->feeds[1]));
+}
+
+/* Collective. With --force the input may have to be read twice, so a pipe is set aside. With --limit it may
+ * never be read to its end, so its digest is taken now. */
 static bool prepare_input(batch_run *run, spr_team *team, spr_error *error) {
     const spr_destination *file = &run->report->file;
+    const spr_options *options = run->options;
     SPR_AUTO(spr_bytes) unused = {0};
-    bool ok = team->rank || !run->options->force || !file->journal.pieces ||
-              digest(run, file->path, &unused, error);
+    bool ok = true;
+    if (!team->rank && options->output) {
+        bool reads_twice = options->force && file->journal.pieces;
+        bool leaves_pipe = options->question.limit && has_pipe(run->batch) && !options->question.shard.count;
+        if (reads_twice || (options->question.limit && !leaves_pipe))
+            ok = digest(run, file->path, &unused, error);
+        run->leaves_pipe = leaves_pipe;
+    }
     return spr_world_agree(team->world, ok, error) &&
            (!run->batch->pairs ||
             spr_pairs_load(run->batch->pairs, team->world, run->batch->feeds[1], error)) &&
@@ -197,7 +223,8 @@ static bool prepare_certificate(batch_run *run, const spr_team *team, char parts
 
 /* This also covers the work in a checkpoint that has no record of its generators. */
 static bool has_all_rows(batch_run *run, uint64_t rows, spr_error *error) {
-    if (run->retry.file || run->options->question.shard.count || spr_feed_has_file(*run->batch->feeds))
+    if (run->retry.file || run->options->question.shard.count || spr_gathering_has_enough(&run->gathered) ||
+        spr_feed_has_file(*run->batch->feeds))
         return true;
     return !total(run) || rows == total(run) ||
            spr_fail(error, SPR_FAILED,
@@ -210,7 +237,11 @@ static bool conclude(batch_run *run, uint64_t rows, spr_error *error) {
     if (!has_all_rows(run, rows, error)) return false;
     spr_report *report = run->report;
     spr_gathering *gathered = &run->gathered;
-    spr_bytes_printf(&report->stream, "%016" PRIx64, run->stream.stamp);
+    /* How far a run with --limit has read depends on its timing. Its shards need only number their rows
+     * alike. */
+    const char *nauty = spr_nauty_version();
+    spr_bytes_printf(&report->stream, "%016" PRIx64,
+                     run->options->question.limit ? XXH3_64bits(nauty, strlen(nauty)) : run->stream.stamp);
     spr_generated_print(&gathered->generated, &report->generators);
     if (run->retry.file &&
         strcmp(spr_result_file_fact(run->retry.file, "stream"), spr_bytes_text(&report->stream)) != 0) {
@@ -220,7 +251,7 @@ static bool conclude(batch_run *run, uint64_t rows, spr_error *error) {
             "'%.400s' has its graphs from another version of nauty; solve them all again with --force",
             report->file.path);
     }
-    bool ok = save_mark(run, NULL, total(run), true, error) &&
+    bool ok = save_mark(run, NULL, rows, true, error) &&
               (!run->retry.file || spr_retry_finish(&run->retry, report, &gathered->tally, error)) &&
               (!run->query->certifies || spr_certificate_publish(&run->certificate, error)) &&
               spr_gathering_finish(gathered, error);
@@ -229,9 +260,16 @@ static bool conclude(batch_run *run, uint64_t rows, spr_error *error) {
     return ok;
 }
 
+/* The keys of a game with settings may mean something else under the next question's. */
+static spr_workers *resident_workers(const spr_query *query, spr_resident *resident) {
+    const spr_game *game = query->games.count ? query->games.items->game : NULL;
+    bool varies = game && game->options && game->options->settings_size;
+    return resident && !varies ? spr_resident_workers(resident, game, spr_query_rules(query)) : NULL;
+}
+
 static bool work(void *context, spr_session *session, spr_error *error) {
     batch_run *run = context;
-    spr_team *team = &session->team;
+    spr_team *team = session->team;
     run->report = &session->report;
     uint64_t is_numbered =
         !team->rank && run->query->stores_names && run->report->schema.count < run->query->row.count;
@@ -241,18 +279,21 @@ static bool work(void *context, spr_session *session, spr_error *error) {
     bool certifies = run->query->certifies,
          ok = prepare_input(run, team, error) && (!certifies || prepare_certificate(run, team, parts, error));
     if (run->batch->pairs) spr_budget_charge_list(&team->budget, run->batch->pairs->seconds.size);
+    spr_guest_tables *guest_tables = spr_guest_tables_create(run->query, &team->budget, team->threads);
     const spr_row_job job = {
-        .rules = run->query->question.game ? &run->query->rules : NULL,
+        .rules = spr_query_rules(run->query),
         .time_each = run->options->time_each,
         .wants_values = spr_query_needs(run->query, SPR_COST_VALUE),
         .wants_moves = spr_query_needs(run->query, SPR_COST_MOVE) || run->query->lists_moves,
         .wants_proofs = certifies,
+        .is_urgent = run->options->question.limit,
         .sharing = run->options->no_shared_table ? SPR_SHARE_NOTHING
                    : run->options->one_table     ? SPR_SHARE_ONE_TABLE
                                                  : SPR_SHARE_AS_IT_PAYS,
+        .workers = resident_workers(run->query, session->resident),
         .evaluators = &spr_evaluators,
         .plan = &(spr_evaluator_plan){run->query, run->batch->source, run->options->output != NULL,
-                                      certifies ? parts : NULL},
+                                      certifies ? parts : NULL, guest_tables},
         .rows_before = run->reached.rows,
         .context = run,
         .next_chunk = next_chunk,
@@ -260,9 +301,11 @@ static bool work(void *context, spr_session *session, spr_error *error) {
         .receive = receive,
         .progress = progress,
         .save = save};
-    uint64_t rows = 0;
-    ok = ok && spr_row_job_run(team, &job, &rows, error) &&
+    uint64_t rows = 0, had_enough = ok && !team->rank && spr_gathering_has_enough(&run->gathered);
+    spr_world_sum(team->world, &had_enough, 1);
+    ok = ok && (had_enough || spr_row_job_run(team, &job, &rows, error) || error->status == SPR_ENOUGH) &&
          spr_world_agree(team->world, team->rank || conclude(run, rows, error), error);
+    spr_guest_tables_destroy(guest_tables);
     spr_retry_close(&run->retry);
     spr_certificate_close(&run->certificate, !ok && run->report->file.keeps_work);
     return ok;
@@ -300,11 +343,6 @@ static bool check(void *context, spr_error *error) {
     return ok;
 }
 
-static bool has_pipe(const spr_batch *batch) {
-    return (batch->feeds[0] && spr_feed_has_pipe(batch->feeds[0])) ||
-           (batch->feeds[1] && spr_feed_has_pipe(batch->feeds[1]));
-}
-
 /* The check for `submit` has read the first chunks, so that starts again. */
 static bool estimate(void *context, spr_trial *trial, spr_error *error) {
     const batch_run *run = context;
@@ -312,6 +350,7 @@ static bool estimate(void *context, spr_trial *trial, spr_error *error) {
     const spr_sample_job job = {
         {run->query, batch->source, .packs = true},    *batch->feeds, run->options->time_each, context, total,
         spr_max(run->options->question.shard.count, 1)};
+    if (run->options->question.limit) return true; /* nobody can tell where the matches are */
     return (has_pipe(batch) || spr_feed_rewind(job.feed, error)) &&
            (!batch->pairs || spr_pairs_load(batch->pairs, trial->team.world, batch->feeds[1], error)) &&
            spr_sample_rows(&job, trial, error);

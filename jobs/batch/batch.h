@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/feed/feed.h"
-#include "jobs/batch/pairs.h"
+#include "jobs/batch/sources/pairs.h"
 #include "jobs/query/command.h"
 #include "jobs/query/query.h"
 

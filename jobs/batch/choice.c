@@ -1,6 +1,6 @@
 #include "jobs/batch/choice.h"
 
-#include "jobs/batch/generated.h"
+#include "jobs/batch/sources/generated.h"
 
 #define NO_ROW UINT64_MAX
 

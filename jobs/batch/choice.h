@@ -1,7 +1,7 @@
 /* Which rows of a chunk a run wants: all, those of its shard, or those left unanswered earlier. */
 #pragma once
 
-#include "jobs/batch/source.h"
+#include "jobs/batch/sources/source.h"
 
 typedef struct spr_choice {
     uint64_t chunk;         /* its number */

@@ -6,59 +6,62 @@
 #include "jobs/batch/choice.h"
 #include "jobs/batch/failed_rows.h"
 #include "jobs/batch/proofs.h"
-#include "jobs/query/value_columns.h"
 #include "solver/graph/draft.h"
 
 enum { COPIES_OF_A_ROW = 8 };
 
+/* The rows that are counted or ranked, and so are not sent one by one. */
+typedef struct summary {
+    spr_tally tally;
+    spr_ranking ranking;
+} summary;
+
 typedef struct evaluator {
     const spr_query *query;
     bool packs;
-    const spr_column_def *properties;
     spr_chooser chooser;
-    spr_query_row row;
-    spr_cell *found, *shown;
-    spr_bytes *texts, rows, origins;
-    uint64_t row_count;
-    spr_tally tally;
+    spr_row_cells cells;
+    spr_cell *shown;
+    spr_bytes rows, origins;
+    uint64_t row_count, matches;
+    summary held;
     spr_position option; /* for `moves`: where the row's move leads */
-    spr_tally pending;   /* and the counts of a position's moves, until the last is answered */
+    summary pending;     /* and a position's moves, until the last is answered */
     spr_bytes scratch;
     spr_proofs proofs;
     spr_failed_rows failures[SPR_FAILURE_KINDS];
 } evaluator;
 
+static void write_and_clear(summary *rows, spr_bytes *bytes) {
+    spr_tally_write(&rows->tally, bytes);
+    spr_ranking_write(&rows->ranking, bytes);
+    spr_tally_clear(&rows->tally);
+    spr_ranking_clear(&rows->ranking);
+}
+
 static void *create(const void *context) {
-    evaluator *self = spr_alloc(1, sizeof *self);
-    size_t count = spr_column_defs().count;
     const spr_evaluator_plan *plan = context;
     const spr_query *query = plan->query;
-    *self = (evaluator){
-        .query = query,
-        .packs = plan->packs,
-        .proofs.folder = plan->parts,
-        .properties = spr_column_def_at(0),
-        .chooser = {.source = &plan->source, .reader = plan->source.create(plan->source.context)}};
-    self->found = spr_alloc(2 * count, sizeof *self->found);
-    self->shown = self->found + count;
-    self->texts = spr_alloc(count, sizeof *self->texts);
-    self->tally.schema = self->pending.schema = self->query->row;
-    self->row.notation = query->notation;
+    evaluator *self =
+        SPR_NEW(evaluator, .query = query, .packs = plan->packs, .proofs.folder = plan->parts,
+                .chooser = {.source = &plan->source, .reader = plan->source.create(plan->source.context)},
+                .shown = spr_alloc(query->shown.count, sizeof(spr_cell)),
+                .held = {{.schema = query->row}, {query->row, .rule = &query->ranking}});
+    self->pending = self->held;
+    spr_row_cells_init(&self->cells, query, plan->guest_tables);
     return self;
 }
 
 static void destroy(void *context) {
     SPR_AUTO_FREE evaluator *self = context;
-    for (size_t i = 0; i < spr_column_defs().count; i++) spr_bytes_free(&self->texts[i]);
     self->chooser.source->destroy(self->chooser.reader);
-    free(self->chooser.choice.listed.items);
-    spr_followers_free(&self->row.followers);
-    spr_tally_clear(&self->tally);
-    spr_tally_clear(&self->pending);
+    spr_row_cells_free(&self->cells);
+    spr_tally_clear(&self->held.tally);
+    spr_ranking_clear(&self->held.ranking);
     spr_position_free(&self->option);
     spr_proofs_free(&self->proofs);
     spr_bytes_free_all(&self->rows, &self->origins, &self->scratch);
-    spr_free_all(self->texts, self->found);
+    spr_free_all(self->shown, self->chooser.choice.listed.items);
 }
 
 static bool open_chunk(void *context, spr_reader chunk, spr_error *error) {
@@ -72,200 +75,171 @@ static bool skip_rows(void *context, uint64_t count, uint64_t *skipped, spr_erro
 /* graph6 has a character for six pairs of vertices, however few the edges, and a row is copied several times
  * on its way out. */
 static bool has_room_for_text(const evaluator *self, const spr_graph *graph, spr_error *error) {
-    for (size_t i = 0; !self->query->only_draws && i < self->query->agenda.count; i++) {
-        const spr_column_def *def = &self->properties[self->query->agenda.items[i]];
-        if (!def->is_code || def->role != SPR_WHOLE) continue;
+    const spr_input *input = self->cells.row.inputs;
+    for (size_t place = 0; !self->query->only_draws && place < spr_query_places(self->query); place++) {
+        const spr_column_def *def = spr_query_def(self->query, place);
+        if (!def || !def->is_code || def->role != SPR_WHOLE) continue;
         return spr_graph_has_room(graph->size, COPIES_OF_A_ROW * spr_pairs(graph->order) / 6, error) ||
-               spr_error_locate(error, "%.*s", (int)spr_min(self->row.inputs->label_length, 100),
-                                self->row.inputs->label);
+               spr_error_locate(error, "%.*s", (int)spr_min(input->label_length, 100), input->label);
     }
     return true;
 }
 
 static bool read_row(void *context, spr_start *start, spr_error *error) {
     evaluator *self = context;
-    if (!spr_chooser_next(&self->chooser, &self->row, error)) return false;
-    *start = (spr_start){self->row.inputs->graph, self->row.inputs->position};
-    return !start->graph || spr_graph_is_small(start->graph) || has_room_for_text(self, start->graph, error);
+    if (!spr_chooser_next(&self->chooser, &self->cells.row, error)) return false;
+    *start = (spr_start){self->cells.row.inputs->graph, NULL};
+    return !start->graph ||
+           (spr_row_cells_prepare(&self->cells, &start->tints, error) &&
+            (spr_graph_is_small(start->graph) || has_room_for_text(self, start->graph, error)));
 }
 
-static void note_row(evaluator *self, size_t failure) {
-    spr_failed_rows_note(&self->failures[failure], self->row.inputs->label, self->row.inputs->label_length);
-}
-
-typedef enum verdict { KEPT, UNDECIDED, DROPPED } verdict;
-
-static verdict apply_tests(const evaluator *self, size_t place) {
-    const spr_query *query = self->query;
-    for (const spr_test *test = query->tests.items; test < query->tests.items + query->tests.count; test++) {
-        if (test->def != place) continue;
-        if (self->found[place].known && self->properties[place].is_value) continue;
-        if (!self->found[place].known) return UNDECIDED;
-        if (!spr_filter_holds(&test->filter, &self->found[place])) return DROPPED;
-    }
-    return KEPT;
-}
-
-static void name_vertices(evaluator *self, size_t place) {
-    const spr_query_row *row = &self->row;
-    spr_cell *cell = &self->found[place];
-    spr_position plain;
-    spr_naming naming = {row->replay->names, row->now};
-    if (self->properties[place].is_moves) naming = spr_replay_move_naming(row->replay, row->now, &plain);
-    if (!cell->text || spr_naming_is_plain(naming)) return;
-    spr_bytes_set(&self->scratch, "%.*s", (int)cell->length, cell->text);
-    self->texts[place].size = 0;
-    spr_put_named(naming, spr_bytes_text(&self->scratch), &self->texts[place]);
-    *cell = spr_cell_bytes(&self->texts[place]);
-}
-
-/* Computes one cell. False if a test on `value` drops the row: those tests compare games, so the long text of
- * a value is built only for a row that passes. */
-static bool find_cell(evaluator *self, size_t place) {
-    const spr_query *query = self->query;
-    const spr_column_def *def = &self->properties[place];
-    const spr_stop_check *stop_check = &self->row.solver->search.stop_check;
-    for (size_t i = 0; def->is_value && i < query->tests.count && stop_check->stop == SPR_RUNNING; i++)
-        if (query->tests.items[i].def == place &&
-            !spr_value_filter_holds(&query->tests.items[i].filter, &self->row))
-            return stop_check->stop != SPR_RUNNING;
-    self->found[place] = def->is_value && !query->shows_value
-                             ? spr_cell_text("")
-                             : def->find(def, &self->row, &self->texts[place]);
-    if (def->names_vertices && query->replays) name_vertices(self, place);
-    return true;
+static void note_row(evaluator *self, spr_failure failure) {
+    const spr_input *input = self->cells.row.inputs;
+    spr_failed_rows_note(&self->failures[failure], input->label, input->label_length);
 }
 
 static bool is_by_move(const evaluator *self) { return self->query->setting & SPR_IN_MOVES; }
 
-/* Keeps a row that has passed the tests, or is `undecided` because a tested column is unanswered. An
- * undecided row keeps only the cells that name it, so that nobody takes it for a match, and in a count not
- * even those. */
-static void keep_row(evaluator *self, bool undecided, spr_stop shortfall) {
+static summary *summary_for_row(evaluator *self) { return is_by_move(self) ? &self->pending : &self->held; }
+
+static spr_origin origin_of_row(const evaluator *self, bool answered) {
+    uint64_t index = self->chooser.passed - 1;
+    return (spr_origin){self->chooser.choice.chunk,
+                        is_by_move(self) ? index * SPR_MOST_MOVES + self->cells.row.move : index, answered};
+}
+
+/* Computes the columns that a ranking goes by. A row that has no place in it needs no others. */
+static bool may_be_ranked(evaluator *self) {
     const spr_query *query = self->query;
+    const spr_ranking_rule *rule = &query->ranking;
+    for (size_t i = 0; i <= rule->per.count; i++) {
+        size_t column = i < rule->per.count ? rule->per.items[i] : rule->by;
+        self->shown[column] = *spr_expr_cell(&self->cells.values, query->shown.items[column]);
+    }
+    return spr_ranking_doubts(rule, self->shown) ||
+           spr_ranking_admits(&summary_for_row(self)->ranking, self->shown,
+                              (spr_row_note){.origin = origin_of_row(self, true)});
+}
+
+/* Writes the row's proof. If that fails the answers are withheld, so that each one that is printed has its
+ * proof. */
+static bool certify(evaluator *self, spr_solver *solver, bool answered) {
+    const spr_query *query = self->query;
+    spr_stop_check *stop_check = &solver->search.stop_check;
+    if (answered && !stop_check->stop)
+        spr_proofs_add(&self->proofs, query->question.game, solver, query->certifies_value);
+    if (answered && !stop_check->stop) return true;
+    if (stop_check->stop) self->cells.shortfall = stop_check->stop;
+    if (stop_check->stop == SPR_STOP_MEMORY && !spr_is_given_up(solver)) stop_check->stop = SPR_RUNNING;
+    for (size_t i = 0; i < query->shown.count; i++)
+        if (spr_exprs_column(&query->clauses.exprs, query->shown.items[i])->cost != SPR_COST_FREE)
+            self->shown[i] = (spr_cell){0};
+    return false;
+}
+
+/* Fills in `shown`, and says whether the row is answered. An undecided row keeps only the cells that name it,
+ * so that nobody takes it for a match, and in a count not even those. */
+static bool find_shown(evaluator *self, bool undecided) {
+    const spr_query *query = self->query;
+    bool answered = !undecided;
+    for (size_t i = 0; !undecided && i < query->agenda.count; i++)
+        answered &= spr_expr_cell(&self->cells.values, query->agenda.items[i])->known;
     for (size_t i = 0; i < query->shown.count; i++) {
         size_t place = query->shown.items[i];
-        bool names_row =
-            self->properties[place].column.type == SPR_LABEL || self->properties[place].identifies;
-        self->shown[i] = undecided && (query->counts || !names_row) ? (spr_cell){0} : self->found[place];
+        const spr_column_def *def = spr_query_def(query, place);
+        bool is_blank = undecided && (query->counts ||
+                                      (query->row.columns[i].type != SPR_LABEL && !(def && def->identifies)));
+        self->shown[i] = is_blank ? (spr_cell){0} : *spr_expr_cell(&self->cells.values, place);
     }
-    bool answered = shortfall == SPR_RUNNING;
-    if (!answered)
-        note_row(self, shortfall == SPR_STOP_TIME       ? SPR_LACK_OF_TIME
-                       : shortfall == SPR_STOP_OVERFLOW ? SPR_OVERFLOW
-                                                        : SPR_LACK_OF_MEMORY);
-    if (!answered || self->chooser.choice.all_origins) {
-        uint64_t index = self->chooser.passed - 1;
-        if (is_by_move(self)) index = index * SPR_MOST_MOVES + self->row.move;
-        const uint64_t fields[] = {self->row_count, self->rows.size, self->chooser.choice.chunk, index,
-                                   answered};
-        for (size_t i = 0; i < SPR_COUNT(fields); i++) spr_bytes_put_number(&self->origins, fields[i]);
+    return answered;
+}
+
+/* Rank 0 counts the failures of the rows that --top or --limit may yet leave out. */
+static void keep_row(evaluator *self, bool undecided, spr_failure failure) {
+    const spr_query *query = self->query;
+    const spr_question *question = &query->question;
+    const spr_row_note note = {
+        origin_of_row(self, failure == SPR_NO_FAILURE),
+        undecided || (question->top && spr_ranking_doubts(&query->ranking, self->shown)), failure};
+    if (!note.origin.answered && (question->top ? note.is_doubtful : !question->limit))
+        note_row(self, failure);
+    if (question->top) {
+        spr_ranking_add(&summary_for_row(self)->ranking, self->shown, note);
+        return;
     }
+    if (!note.origin.answered || self->chooser.choice.all_origins || question->limit)
+        spr_bytes_put_numbers(&self->origins, self->row_count, self->rows.size, note.origin.chunk,
+                              note.origin.index, failure, undecided);
     self->row_count += !query->counts;
+    self->matches += !undecided;
     if (query->counts)
-        spr_tally_add(is_by_move(self) ? &self->pending : &self->tally, self->shown, 1);
+        spr_tally_add(&summary_for_row(self)->tally, self->shown, 1);
     else
         spr_row_write(query->row, self->shown, &self->rows);
 }
 
-static bool is_given_up(const spr_solver *solver) {
-    return solver->search.stop_check.stop == SPR_STOP_CANCELLED || spr_solver_is_crowded_out(solver);
-}
-
-/* Returns why the proof could not be written, if so. The answer is then withheld, so that each one that is
- * printed has its proof. */
-static spr_stop certify(evaluator *self, spr_solver *solver, spr_stop shortfall) {
-    const spr_query *query = self->query;
-    spr_stop_check *stop_check = &solver->search.stop_check;
-    if (!shortfall) spr_proofs_add(&self->proofs, query->question.game, solver, query->certifies_value);
-    if (!shortfall) shortfall = stop_check->stop;
-    for (size_t i = 0; shortfall && i < query->agenda.count; i++)
-        if (self->properties[query->agenda.items[i]].cost != SPR_COST_FREE)
-            self->found[query->agenda.items[i]] = (spr_cell){0};
-    if (stop_check->stop == SPR_STOP_MEMORY && !is_given_up(solver)) stop_check->stop = SPR_RUNNING;
-    return shortfall;
-}
-
 static void answer_row(evaluator *self, spr_solver *solver) {
-    spr_stop_check *stop_check = &solver->search.stop_check;
-    spr_stop shortfall = SPR_RUNNING;
-    bool undecided = false;
-    self->row.solver = solver;
-    self->row.followers_epoch = 0;
-    self->row.contradicts = false;
-    self->row.only_drawn = self->query->only_draws;
-    solver->wants_exact = self->query->wants_exact;
-    self->row.opposability[SPR_WHOLE] = &solver->opposability;
-    for (size_t i = 0; i < self->query->agenda.count; i++) {
-        size_t place = self->query->agenda.items[i];
-        const spr_column_def *def = &self->properties[place];
-        bool costly = def->cost != SPR_COST_FREE;
-        self->texts[place].size = 0;
-        if ((!costly || stop_check->stop == SPR_RUNNING) && !find_cell(self, place)) return;
-        if (spr_solver_is_crowded_out(solver)) return;
-        if (self->row.contradicts) note_row(self, SPR_CONTRADICTION);
-        self->row.contradicts = false;
-        if (stop_check->stop == SPR_STOP_CANCELLED) return;
-        if (costly && stop_check->stop != SPR_RUNNING) {
-            self->found[place] = (spr_cell){0};
-            shortfall = stop_check->stop;
-        }
-        if (stop_check->stop == SPR_STOP_MEMORY || stop_check->stop == SPR_STOP_OVERFLOW)
-            stop_check->stop = SPR_RUNNING; /* another column may need less */
-        verdict result = apply_tests(self, place);
-        if (result == DROPPED) return;
-        undecided |= result == UNDECIDED;
-    }
-    if (self->proofs.folder) shortfall = certify(self, solver, shortfall);
-    if (!self->proofs.folder || !is_given_up(solver)) keep_row(self, undecided, shortfall);
+    spr_row_cells_begin(&self->cells, solver);
+    spr_match verdict = spr_expr_judge(&self->cells.values);
+    bool is_wanted = verdict == SPR_MAY_MATCH ||
+                     (verdict == SPR_MATCH && (!self->query->question.top || may_be_ranked(self)));
+    bool answered = is_wanted && find_shown(self, verdict == SPR_MAY_MATCH);
+    if (is_wanted && self->proofs.folder) answered = certify(self, solver, answered);
+    if (spr_is_given_up(solver)) return;
+    if (self->cells.contradicts) note_row(self, SPR_CONTRADICTION);
+    if (is_wanted)
+        keep_row(self, verdict == SPR_MAY_MATCH,
+                 answered ? SPR_NO_FAILURE : spr_row_cells_failure(&self->cells));
 }
 
 static void visit(evaluator *self, spr_solver *solver, const spr_position *position) {
-    self->row.now = position;
-    self->row.inputs->graph = position->graph;
+    self->cells.row.now = position;
+    self->cells.row.inputs->graph = position->graph;
     spr_solver_visit(solver, position);
 }
 
 /* Whether a move must still be made once time has run out, for a column that costs no search. */
 static bool describes_option(const evaluator *self) {
-    for (size_t i = 0; i < self->query->agenda.count; i++) {
-        const spr_column_def *def = &self->properties[self->query->agenda.items[i]];
-        if (def->cost == SPR_COST_FREE && !def->identifies) return true;
+    for (size_t place = 0; place < spr_query_places(self->query); place++) {
+        const spr_column_def *def = spr_query_def(self->query, place);
+        if (def && def->cost == SPR_COST_FREE && !def->identifies) return true;
     }
     return false;
 }
 
 /* All the moves of a position share one search, and so are kept or given up together. */
 static void answer_moves(evaluator *self, spr_solver *solver) {
-    spr_query_row *row = &self->row;
+    spr_query_row *row = &self->cells.row;
     const spr_position *from = row->replay->now;
     spr_stop_check *stop_check = &solver->search.stop_check;
     const evaluator before = *self;
     spr_position plain;
     row->move_naming = spr_replay_move_naming(row->replay, from, &plain);
-    for (row->move = 0; row->move < row->moves->moves.count && !is_given_up(solver); row->move++) {
+    for (row->move = 0; row->move < row->moves->moves.count && !spr_is_given_up(solver); row->move++) {
         bool has_time = spr_keep_going(stop_check, (uint64_t)from->graph->order + from->graph->size);
         if (!has_time && spr_must_stop()) stop_check->stop = SPR_STOP_CANCELLED;
         if (has_time || describes_option(self)) {
             spr_replay_make(row->replay, from, spr_move_list_at(row->moves, row->move), &self->option);
             visit(self, solver, &self->option);
         }
-        if (!is_given_up(solver)) answer_row(self, solver);
+        if (!spr_is_given_up(solver)) answer_row(self, solver);
     }
     row->move_naming = (spr_naming){0};
-    if (is_given_up(solver)) {
+    self->scratch.size = 0;
+    write_and_clear(&self->pending, &self->scratch);
+    if (spr_is_given_up(solver)) {
         self->rows.size = before.rows.size;
         self->origins.size = before.origins.size;
         self->row_count = before.row_count;
+        self->matches = before.matches;
         self->proofs.waiting.size = before.proofs.waiting.size;
         memcpy(self->failures, before.failures, sizeof self->failures);
     } else {
-        self->scratch.size = 0;
-        spr_tally_write(&self->pending, &self->scratch);
-        spr_reader counts = spr_reader_of(&self->scratch);
-        spr_tally_merge(&self->tally, &counts);
+        spr_reader rows = spr_reader_of(&self->scratch);
+        spr_tally_merge(&self->held.tally, &rows);
+        spr_ranking_merge(&self->held.ranking, &rows, false);
     }
-    spr_tally_clear(&self->pending);
 }
 
 static void answer(void *context, spr_solver *solver) {
@@ -274,13 +248,16 @@ static void answer(void *context, spr_solver *solver) {
         answer_moves(self, solver);
         return;
     }
-    if (self->query->question.after) visit(self, solver, self->row.replay->now);
+    if (self->query->question.after) visit(self, solver, self->cells.row.replay->now);
     answer_row(self, solver);
 }
 
 static size_t held(const void *context) {
     const evaluator *self = context;
-    return self->rows.size + self->origins.size + self->proofs.waiting.size + spr_tally_bytes(&self->tally) +
+    uint64_t limit = self->query->question.limit;
+    if (limit && self->matches >= limit) return SPR_SEND_AT_ONCE;
+    return self->rows.size + self->origins.size + self->proofs.waiting.size +
+           spr_tally_bytes(&self->held.tally) + self->held.ranking.bytes +
            spr_chooser_has_counted(&self->chooser, &(uint64_t){0});
 }
 
@@ -298,8 +275,7 @@ static void collect(void *context, spr_bytes *answers) {
         spr_failed_rows_write(&self->failures[i], answers);
         self->failures[i].count = 0;
     }
-    spr_tally_write(&self->tally, answers);
-    spr_tally_clear(&self->tally);
+    write_and_clear(&self->held, answers);
     bool packs = self->packs && !self->origins.size && self->row_count >= SPR_WORTH_PACKING;
     spr_bytes_put_number(answers, packs);
     if (packs) {
@@ -309,7 +285,7 @@ static void collect(void *context, spr_bytes *answers) {
         spr_bytes_put(answers, self->origins.data, self->origins.size);
         spr_bytes_put(answers, self->rows.data, self->rows.size);
     }
-    self->rows.size = self->origins.size = self->row_count = 0;
+    self->rows.size = self->origins.size = self->row_count = self->matches = 0;
 }
 
 const spr_evaluator_kind spr_evaluators = {create,   destroy, open_chunk, skip_rows,

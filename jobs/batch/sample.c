@@ -183,13 +183,17 @@ static void conclude(sample *self) {
 
 bool spr_sample_rows(const spr_sample_job *job, spr_trial *trial, spr_error *error) {
     const spr_query *query = job->plan.query;
-    sample self = {job, trial, .evaluator = spr_evaluators.create(&job->plan)};
-    spr_workers_init(&self.workers, &trial->team, query->question.game ? &query->rules : NULL, false);
+    spr_evaluator_plan plan = job->plan;
+    plan.guest_tables = spr_guest_tables_create(query, &trial->team.budget, 1);
+    sample self = {job, trial, .evaluator = spr_evaluators.create(&plan)};
+    spr_workers_init(&self.workers, &trial->team, spr_query_rules(query), false);
     bool ok = draw_chunks(&self, error) &&
               spr_coordinate(&trial->team, &(spr_work){&self, 1, 1, .run = run}, error);
     trial->found.rows = job->total(job->context);
     if (self.sums.count && self.sums.items[self.sums.count - 1].rows > 0) conclude(&self);
+    if (query->question.top) trial->found.stored_bytes = NAN;
     spr_evaluators.destroy(self.evaluator);
+    spr_guest_tables_destroy(plan.guest_tables);
     spr_workers_free(&self.workers);
     for (size_t i = 0; i < self.chunks.count; i++) spr_bytes_free(&self.chunks.items[i]);
     spr_free_all(self.chunks.items, self.sums.items);

@@ -47,7 +47,7 @@ spr_supply spr_stream_next(spr_stream *self, spr_bytes *chunk, spr_row_place *fi
             return SPR_SUPPLY_FAILED;
         if (spr_choice_is_empty(choice)) continue;
         spr_piece piece = spr_chunk_piece(spr_reader_of(&self->chunk));
-        if (piece.generator &&
+        if (piece.of.generator &&
             !spr_generated_admit(self->generated, choice->chunk, piece, &choice->fingerprint, error)) {
             self->held = true; /* so that a halt does not save the chunk as done */
             return SPR_SUPPLY_FAILED;

@@ -4,8 +4,8 @@
 
 #include "io/feed/feed.h"
 #include "jobs/batch/choice.h"
-#include "jobs/batch/generated.h"
 #include "jobs/batch/retry.h"
+#include "jobs/batch/sources/generated.h"
 #include "partition/rows/rows.h"
 
 /* A row of this number is past all those of its chunk. */

@@ -1,5 +1,5 @@
 /* `list`: the names that the other commands accept. */
-#include "io/graphs/generators.h"
+#include "io/graphs/classes.h"
 #include "jobs/query/columns.h"
 #include "jobs/query/command.h"
 #include "jobs/query/tables.h"

@@ -1,11 +1,12 @@
 /* `play`: the user plays against perfect play, a line at a time. */
 #include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "io/feed/feed.h"
 #include "io/text/unicode.h"
-#include "jobs/batch/positions.h"
+#include "jobs/batch/sources/positions.h"
 #include "jobs/moves/picture.h"
 #include "jobs/query/command.h"
 #include "partition/search/tree.h"
@@ -26,6 +27,7 @@ typedef struct match {
 
     /* What the solver has last been asked, about the side whose turn it is. */
     bool wins;
+    int64_t score; /* instead, in a scored game */
     spr_stop stop;
     spr_bytes move; /* by numbers; empty if there is none that wins */
 } match;
@@ -48,7 +50,7 @@ static void show_board(const match *self) {
     say(&text);
 }
 
-static const char *sides_of(const match *self) { return self->query->rules.sides; }
+static const char *sides_of(const match *self) { return spr_query_rules(self->query)->sides; }
 static unsigned mover(const match *self) { return sides_of(self) ? self->turn : 0; }
 
 static void put_move(const match *self, const char *numbered, spr_bytes *out) {
@@ -58,13 +60,28 @@ static void put_move(const match *self, const char *numbered, spr_bytes *out) {
 
 /* ---- The solver ---- */
 
+static bool is_scored(const match *self) { return spr_query_rules(self->query)->scoring; }
+
+static void find_best_move(match *self, spr_solver *solver) {
+    const spr_move_rules *moves = self->query->question.game->moves;
+    SPR_AUTO(spr_move_list) list = {0};
+    spr_moves_list(moves, solver->search.rules, self->replay.now, 1U << mover(self), &list);
+    self->score = spr_solver_score(solver, mover(self));
+    size_t best = spr_next_winning_move(solver, moves, self->replay.now, &list, 0);
+    if (best < list.moves.count) spr_bytes_put_text(&self->move, spr_move_list_at(&list, best).name);
+}
+
 static void lead(void *context, spr_worker *worker, spr_bytes *result SPR_UNUSED) {
     match *self = context;
     spr_worker_begin(worker, self->start.graph, self->start.position, 0, 0);
     spr_solver_visit(&worker->solver, self->replay.now);
     self->move.size = 0;
-    self->wins = spr_solver_wins(&worker->solver, mover(self));
-    spr_solver_winning_move(&worker->solver, mover(self), &self->move);
+    if (is_scored(self)) {
+        find_best_move(self, &worker->solver);
+    } else {
+        self->wins = spr_solver_wins(&worker->solver, mover(self));
+        spr_solver_winning_move(&worker->solver, mover(self), &self->move);
+    }
     self->stop = worker->solver.search.stop_check.stop;
 }
 
@@ -88,7 +105,7 @@ static bool think(match *self, spr_error *error) {
 /* Lists up to so many, and says whether those are all. */
 static bool list_moves(match *self, size_t most) {
     self->moves.most = most;
-    return spr_moves_list(self->query->question.game->moves, &self->query->rules, self->replay.now,
+    return spr_moves_list(self->query->question.game->moves, spr_query_rules(self->query), self->replay.now,
                           1U << mover(self), &self->moves);
 }
 
@@ -149,7 +166,7 @@ static bool show_hint(match *self, spr_error *error) {
     if (!think(self, error)) return false;
     SPR_AUTO(spr_bytes) text = {0};
     put_move(self, spr_bytes_text(&self->move), &text);
-    spr_bytes_put_text(&text, self->wins ? " wins\n" : "every move loses\n");
+    spr_bytes_put_text(&text, is_scored(self) ? " is best\n" : self->wins ? " wins\n" : "every move loses\n");
     say(&text);
     return true;
 }
@@ -195,7 +212,12 @@ static bool go_on(match *self, bool *is_over, spr_error *error) {
     show_board(self);
     *is_over = !self->moves.moves.count;
     if (*is_over && !think(self, error)) return false;
-    if (*is_over) puts(self->wins == (self->turn == self->user) ? "You win." : "sprague wins.");
+    if (*is_over && is_scored(self) && !sides_of(self))
+        printf("The game took %zu moves.\n", self->replay.made);
+    else if (*is_over && is_scored(self))
+        printf("You score %" PRId64 ".\n", self->turn == self->user ? self->score : -self->score);
+    else if (*is_over)
+        puts(self->wins == (self->turn == self->user) ? "You win." : "sprague wins.");
     return true;
 }
 
@@ -232,8 +254,8 @@ static bool choose_sides(match *self, const spr_options *options, spr_error *err
 static bool play(const spr_invocation *call, const spr_query *query, spr_input start, spr_error *error) {
     SPR_AUTO(spr_team) team = {0};
     spr_team_init(&team, call->world, (unsigned)call->options->threads, call->options->memory);
-    match self = {query, start, .replay = {query->question.game, .rules = &query->rules}};
-    spr_workers_init(&self.workers, &team, &query->rules, SPR_SHARE_NOTHING);
+    match self = {query, start, .replay = {query->question.game, .rules = spr_query_rules(query)}};
+    spr_workers_init(&self.workers, &team, spr_query_rules(query), SPR_SHARE_NOTHING);
     bool ok = catch_up(&self, error) && choose_sides(&self, call->options, error) && converse(&self, error);
     spr_workers_free(&self.workers);
     spr_replay_free(&self.replay);
@@ -264,7 +286,8 @@ static bool find_start(spr_feed *feed, const spr_row_source *source, void *reade
 static bool run(const spr_invocation *call, spr_error *error) {
     spr_options options = *call->options;
     options.question.command = SPR_FOR_SOLVE;
-    options.question.columns = "winning_move";
+    options.question.columns =
+        options.question.game && options.question.game->rules->scoring ? "best_move" : "winning_move";
     options.format = SPR_FORMAT_TSV;
     SPR_AUTO(spr_query) query = {0};
     if (spr_world_size(call->world) > 1) return spr_fail(error, SPR_BAD_INPUT, "play runs without mpirun");
@@ -273,7 +296,7 @@ static bool run(const spr_invocation *call, spr_error *error) {
     if (!spr_query_init(&query, &options, error) || !spr_positions_check(&options.question, error))
         return false;
     SPR_AUTO_PTR(spr_feed) *feed =
-        spr_feed_open(call->operands + 1, 1, spr_reading_for(&options.question), error);
+        spr_feed_open(call->operands + 1, 1, spr_reading_for(&query, options.question.reading), error);
     const spr_row_source source = spr_positions_source(&query);
     void *reader = source.create(source.context);
     SPR_AUTO(spr_bytes) chunk = {0};

@@ -11,11 +11,8 @@
 #include "solver/games/registry.h"
 
 static bool run(spr_world *world, const spr_options *options, int argc, char **argv, spr_error *error) {
-    SPR_AUTO(spr_bytes) line = spr_bytes_format("%s", "sprague");
-    for (int i = 1; i < argc; i++) {
-        spr_bytes_put_char(&line, ' ');
-        spr_quote_for_shell(argv[i], strlen(argv[i]), &line);
-    }
+    SPR_AUTO(spr_bytes) line = {0};
+    spr_quote_command((const char *const *)argv + 1, (size_t)argc - 1, &line);
     bool ok = spr_dispatch(
         (spr_invocation){.world = world, .options = options, .command_line = spr_bytes_text(&line)}, error);
     if (fflush(stdout) != 0 && ok)
@@ -36,6 +33,28 @@ static int start_and_run(const spr_options *options, bool ok, spr_launch launch,
     return ok ? SPR_OK : (int)error->status;
 }
 
+/* The command line gives a parameter to its game only if no option of sprague's own has the name. */
+static bool reaches_game(const char *parameter) {
+    SPR_AUTO(spr_options) options = {0};
+    SPR_AUTO(spr_bytes) word = spr_bytes_format("--%s=1", parameter);
+    char *words[] = {"sprague", (char *)spr_bytes_text(&word), NULL};
+    return spr_options_parse(&options, 2, words, false, &(spr_error){0}) &&
+           options.question.game_options.count &&
+           strcmp(parameter, "build") != 0; /* which only a stored question has */
+}
+
+static bool check_parameters(spr_error *error) {
+    const spr_game *games = spr_games().items;
+    for (const spr_game *game = games; game < games + spr_games().count; game++)
+        for (const spr_game_option *own = game->ruleset && game->options ? game->options->table : NULL;
+             own && own->name; own++)
+            if (!reaches_game(own->name))
+                return spr_fail(error, SPR_FAILED,
+                                "the game %s: --%s is already an option; rename the parameter", game->name,
+                                own->name);
+    return true;
+}
+
 const char *spr_version(void) { return SPR_VERSION; }
 
 int spr_main(int argc, char **argv, const spr_ruleset *games, size_t count) {
@@ -47,7 +66,7 @@ int spr_main(int argc, char **argv, const spr_ruleset *games, size_t count) {
     SPR_AUTO(spr_options) options = {0};
     const spr_launch launch = spr_launch_find();
     /* mpirun gives each rank a terminal of its own, wherever the output really goes. */
-    bool ok = spr_games_add(games, count, &error) &&
+    bool ok = spr_games_add(games, count, &error) && check_parameters(&error) &&
               spr_options_parse(&options, argc, argv, !launch.launched && isatty(STDOUT_FILENO), &error);
     return start_and_run(&options, ok, launch, argc, argv, &error);
 }

@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "solver/graph/bundles.h"
+
 static const spr_vertex_names by_number;
 
 void spr_replay_free(spr_replay *replay) {
@@ -18,12 +20,12 @@ void spr_replay_begin(spr_replay *replay, const spr_graph *graph, const char *po
 }
 
 spr_naming spr_replay_move_naming(const spr_replay *replay, const spr_position *at, spr_position *plain) {
-    const spr_naming naming = {replay->names, at};
+    const spr_naming naming = spr_replay_naming(replay, at);
     const spr_move_rules *moves = replay->game->moves;
     if (!moves->names_vertices || spr_naming_is_plain(naming) || moves->names_vertices(replay->rules, at))
         return naming;
     spr_position_start(plain, at->graph, NULL);
-    return (spr_naming){&by_number, plain};
+    return (spr_naming){&by_number, plain, NULL};
 }
 
 /* A name that may be any text can hold spaces, so the longest that fits is taken. Gives its length, or 0. */
@@ -48,7 +50,7 @@ static size_t read_name(spr_replay *self, const char *text, spr_named_move *move
     if (self->game->moves->names_vertices) return match_name(self, text, move);
     size_t length = spr_named_word_length(text);
     self->text.size = 0;
-    bool is_known = spr_put_numbered((spr_naming){self->names, self->now}, text, length, &self->text);
+    bool is_known = spr_put_numbered(spr_replay_naming(self, self->now), text, length, &self->text);
     move->name = spr_bytes_text(&self->text);
     return is_known ? length : 0;
 }
@@ -86,8 +88,14 @@ bool spr_replay_list(const spr_replay *replay, const spr_position *at, spr_move_
                      spr_error *error) {
     const spr_rules *rules = replay->rules;
     unsigned sides = spr_sides_differ(rules, at->text) ? 3 : rules->sides ? 1U << replay->turn : 1;
-    return spr_moves_list(replay->game->moves, rules, at, sides, list) ||
-           spr_fail(error, SPR_BAD_INPUT, "too large: the limit for listing moves is %d of them",
+    if (spr_moves_list(replay->game->moves, rules, at, sides, list)) return true;
+    size_t surplus = spr_max(at->graph->surplus.count, 1), most = SPR_MOST_COPIED_EDGES / surplus;
+    if (most < SPR_MOST_MOVES && replay->game->multigraphs != SPR_MULTIGRAPHS_PLAYED)
+        return spr_fail(
+            error, SPR_BAD_INPUT,
+            "too large: with %zu loops and repeated edges, the limit for listing moves is %zu of them",
+            surplus, most);
+    return spr_fail(error, SPR_BAD_INPUT, "too large: the limit for listing moves is %d of them",
                     SPR_MOST_MOVES);
 }
 

@@ -27,6 +27,11 @@ void spr_replay_begin(spr_replay *replay, const spr_graph *graph, const char *po
 /* Makes each move of a text with spaces between them. The error names the first that is not legal. */
 bool spr_replay_moves(spr_replay *replay, const char *moves, spr_error *error);
 
+/* The position before the last move, once one has been made. */
+static inline const spr_position *spr_replay_before(const spr_replay *replay) {
+    return &replay->slots[replay->now == replay->slots];
+}
+
 /* Lists what `moves` and `winning_moves` go through: the moves of both sides if those differ, and otherwise
  * of the one whose turn it is. */
 bool spr_replay_list(const spr_replay *replay, const spr_position *at, spr_move_list *list, spr_error *error);
@@ -39,6 +44,11 @@ static inline bool spr_replay_make(const spr_replay *replay, const spr_position 
 /* Appends a move of a position as its game writes it, with the letter of its side where that matters. */
 void spr_replay_put_move(const spr_replay *replay, const spr_position *at, spr_named_move move,
                          spr_bytes *out);
+
+/* How a user sees the vertices of a position. */
+static inline spr_naming spr_replay_naming(const spr_replay *replay, const spr_position *at) {
+    return (spr_naming){replay->names, at, replay->rules ? replay->rules->sides : NULL};
+}
 
 /* How a user sees the numbers in a position's moves. Where a game's own names have numbers that are no
  * vertices, this leaves them alone, and needs `plain` to last as long as itself. */

@@ -230,5 +230,5 @@ bool spr_destination_finish(spr_destination *self, spr_provenance provenance, un
                             spr_error *error) {
     if (!self->answered_before && !write_file(self, provenance, threads, error)) return false;
     self->keeps_work = false;
-    return summarise(self, error);
+    return self->call->sink || summarise(self, error);
 }

@@ -13,7 +13,7 @@
 /* What a command tells the report about its table and its input. */
 typedef struct spr_topic {
     const spr_table_spec *table;
-    const spr_question *question; /* in its normal form, apart from the columns; `merge` has none */
+    const spr_question *question; /* in its normal form; `merge` has none */
     bool with_terms;
     void *context;
 
@@ -22,7 +22,8 @@ typedef struct spr_topic {
 
     /* Optional. Gets an earlier file with unanswered rows, and sets `taken` if it will solve only those. */
     bool (*retry)(void *context, spr_result_file *earlier, bool *taken, spr_error *error);
-    bool afresh; /* it cannot go on from earlier work */
+    bool afresh;                /* it cannot go on from earlier work */
+    const spr_selection *shown; /* the columns to print, if not the usual ones */
 } spr_topic;
 
 /* A zeroed struct is closed. */

@@ -5,14 +5,10 @@
 enum { BATCH_BYTES = 1 << 16 };
 static const double worth_keeping_seconds = 1;
 
-static bool select_columns(spr_report *report, const spr_table_spec *table, const char *columns,
-                           spr_error *error) {
-    for (size_t i = 0; i < (columns ? table->identifying : table->usual); i++)
-        spr_selection_add(&report->shown, i);
-    if (columns && !spr_selection_add_names(&report->shown, table->schema, columns, error))
-        return spr_error_locate(error, "--columns");
-    spr_selection_print(&report->shown, table->schema, &report->shown_names);
-    return true;
+static void select_columns(spr_report *report, const spr_topic *topic) {
+    for (size_t i = 0; i < (topic->shown ? topic->shown->count : topic->table->usual); i++)
+        *SPR_PUSH(&report->shown) = topic->shown ? topic->shown->items[i] : i;
+    spr_selection_print(&report->shown, topic->table->schema, &report->shown_names);
 }
 
 static bool print_batch(void *context, spr_row_batch batch, spr_error *error) {
@@ -51,23 +47,21 @@ bool spr_report_open(spr_report *report, const spr_invocation *call, const spr_t
     *report = (spr_report){
         .schema = schema, .cells = spr_alloc(schema.count, sizeof(spr_cell)), .stores = options->output};
     spr_progress_init(&report->progress, options->progress ? 0 : -1);
-    if (!select_columns(report, topic->table, options->question.columns, error) ||
-        !spr_format_suits(options->format, schema, error))
-        return false;
+    select_columns(report, topic);
+    if (!spr_format_suits(options->format, schema, error)) return false;
     const spr_selection *shown = &report->shown;
-    spr_question question = *topic->question;
-    question.columns = spr_bytes_text(&report->shown_names);
-    spr_question_write(&question, &report->question);
+    spr_question_write(topic->question, &report->question);
     if (report->stores) {
         report->sink = (spr_row_sink){report, NULL, store_batch, tick_file};
         bool ok = spr_destination_open(&report->file, call, topic, spr_bytes_text(&report->question),
-                                       question.columns, error);
+                                       spr_bytes_text(&report->shown_names), error);
         report->schema = report->file.schema;
         return ok;
     }
     report->sink = call->sink ? *call->sink : (spr_row_sink){report, NULL, print_batch, tick_text};
     if (!call->sink && !options->by_period)
         report->printer = spr_printer_create(stdout, options->format, schema, shown->items, shown->count);
+    if (report->printer && topic->question) spr_printer_set_game(report->printer, topic->question->game);
     return !report->sink.begin ||
            report->sink.begin(report->sink.context, schema, shown->items, shown->count, error);
 }

@@ -12,18 +12,18 @@
 
 static void print_stats(spr_session *session) {
     uint64_t totals[SPR_COUNTERS];
-    spr_team_totals(&session->team, totals);
-    if (session->team.rank) return;
+    spr_team_totals(session->team, totals);
+    if (session->team->rank) return;
     spr_progress_clear(&session->report.progress);
     for (unsigned i = 0; i < SPR_COUNTERS; i++)
         fprintf(stderr, "%s\t%" PRIu64 "\n", spr_counter_name((spr_counter)i), totals[i]);
-    fprintf(stderr, "slowest_save\t%.3f\n", atomic_load(&session->team.checkpoint.slowest_save));
-    fprintf(stderr, "ranks\t%d\nworkers\t%zu\nseconds\t%.3f\n", session->team.ranks, session->team.workers,
-            spr_now() - session->team.checkpoint.began);
+    fprintf(stderr, "slowest_save\t%.3f\n", atomic_load(&session->team->checkpoint.slowest_save));
+    fprintf(stderr, "ranks\t%d\nworkers\t%zu\nseconds\t%.3f\n", session->team->ranks, session->team->workers,
+            spr_now() - session->team->checkpoint.began);
 }
 
 static bool finish(spr_session *session, const spr_job *job, spr_error *error) {
-    if (!spr_report_finish(&session->report, &session->team, error)) return false;
+    if (!spr_report_finish(&session->report, session->team, error)) return false;
     uint64_t unanswered = session->report.unanswered;
     if (!unanswered) return true;
     spr_bytes text = {0};
@@ -39,8 +39,7 @@ static bool plan_saving(spr_destination *file, spr_saving *saving, spr_error *er
     const char *folder = spr_bytes_text(&file->folder);
     if (!realpath(folder, saving->folder)) return spr_write_failed(folder, errno, error);
     const char *texts[] = {file->question, file->basis, spr_nauty_version()};
-    const spr_game *game = file->topic->question->game;
-    saving->identity = (uint64_t)SPR_CACHE_VERSION << 32 | (game ? game->key_version : 0);
+    saving->identity = (uint64_t)SPR_CACHE_VERSION << 32 | file->topic->question->key_version;
     for (size_t i = 0; i < SPR_COUNT(texts); i++)
         saving->identity = XXH3_64bits_withSeed(texts[i], strlen(texts[i]), saving->identity);
     saving->interval = file->call->options->checkpoint_every;
@@ -53,16 +52,16 @@ static bool plan_saving(spr_destination *file, spr_saving *saving, spr_error *er
 /* Collective. */
 static bool begin(spr_session *session, const spr_invocation *call, const spr_job *job, spr_error *error) {
     const spr_options *options = call->options;
-    spr_checkpoint *checkpoint = &session->team.checkpoint;
-    bool leads = session->team.rank == 0;
+    spr_checkpoint *checkpoint = &session->team->checkpoint;
+    bool leads = session->team->rank == 0;
     bool ok =
         !leads || (spr_report_open(&session->report, call, &job->topic, error) &&
                    (!options->output || plan_saving(&session->report.file, &checkpoint->saving, error)));
     if (!spr_world_agree(call->world, ok, error)) return false;
     spr_world_broadcast(call->world, &checkpoint->saving, sizeof checkpoint->saving);
-    spr_memory_set_limit(session->team.budget.limit);
-    if (options->output) spr_halt_on_interrupt();
-    if (leads && spr_placement_is_cramped(session->team.placement))
+    spr_memory_set_limit(session->team->budget.limit);
+    if (options->output && !call->sink) spr_halt_on_interrupt();
+    if (leads && spr_placement_is_cramped(session->team->placement))
         spr_note("mpirun has bound each rank to one core; 'mpirun --bind-to none' lets it use the others");
     return true;
 }
@@ -86,10 +85,10 @@ void spr_explain_fruitless_halt(const spr_options *options, spr_error *error) {
 /* Collective. A batch job is queued again on SPR_STOPPED, so that is given only if new work was saved. */
 static void explain_halt(spr_session *session, const spr_options *options, const spr_job *job,
                          spr_error *error) {
-    const spr_checkpoint *checkpoint = &session->team.checkpoint;
+    const spr_checkpoint *checkpoint = &session->team->checkpoint;
     spr_destination *file = &session->report.file;
     uint64_t advanced = atomic_load(&checkpoint->advanced);
-    spr_world_sum(session->team.world, &advanced, 1);
+    spr_world_sum(session->team->world, &advanced, 1);
     const char *cause = cause_of_halt(), *folder = spr_bytes_text(&file->folder);
     if (!spr_checkpoint_saves(checkpoint) || !advanced)
         spr_explain_fruitless_halt(options, error);
@@ -120,16 +119,23 @@ bool spr_session_run(const spr_invocation *call, const spr_job *job, spr_error *
     const spr_options *options = call->options;
     if (options->estimate)
         return spr_world_agree(call->world, spr_world_rank(call->world) || estimate(call, job, error), error);
-    spr_session session = {0};
-    spr_team_init(&session.team, call->world, (unsigned)options->threads, options->memory);
+    /* Saved tables belong to their question, so a run that saves has a team of its own. */
+    spr_team own;
+    bool resides = call->resident && !options->output;
+    spr_session session = {
+        resides ? spr_resident_team(call->resident, call->world, (unsigned)options->threads, options->memory)
+                : &own,
+        .resident = resides ? call->resident : NULL};
+    if (call->resident && !resides) spr_resident_free(call->resident);
+    if (!resides) spr_team_init(&own, call->world, (unsigned)options->threads, options->memory);
     bool ok = begin(&session, call, job, error);
     uint64_t answered_before = session.report.file.answered_before;
     spr_world_sum(call->world, &answered_before, 1);
     ok = ok && (answered_before || job->work(job->topic.context, &session, error));
     if ((ok || spr_was_halted(ok, error)) && options->stats) print_stats(&session);
     if (spr_was_halted(ok, error)) explain_halt(&session, options, job, error);
-    ok = ok && (session.team.rank || finish(&session, job, error));
+    ok = ok && (session.team->rank || finish(&session, job, error));
     spr_report_free(&session.report);
-    spr_team_free(&session.team);
+    if (!resides) spr_team_free(&own);
     return ok;
 }

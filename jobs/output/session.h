@@ -5,8 +5,9 @@
 #include "jobs/output/report.h"
 
 typedef struct spr_session {
-    spr_team team;
-    spr_report report; /* on rank 0 */
+    spr_team *team;
+    spr_resident *resident; /* if the team is its own */
+    spr_report report;      /* on rank 0 */
 } spr_session;
 
 typedef struct spr_job {

@@ -3,6 +3,7 @@
 #include "io/graphs/evaluate.h"
 #include "io/graphs/formula.h"
 #include "io/graphs/graph6.h"
+#include "jobs/query/games.h"
 #include "jobs/query/options.h"
 #include "jobs/query/stored_play.h"
 #include "solver/graph/products.h"
@@ -111,20 +112,19 @@ static bool replay(spr_stored_graphs *self, spr_error *error) {
         return false;
     const spr_game *game = self->question.game;
     const spr_position *now = self->play.replay.now;
-    const spr_naming naming = {self->play.replay.names, now};
+    const spr_naming naming = spr_replay_naming(&self->play.replay, now);
     spr_naming_print(naming, &self->added[NAMES]);
-    if (now->text && game->positions)
-        spr_bytes_put_text(&self->added[POSITION], now->text);
-    else if (now->text && game->kind == SPR_WITH_FIXED_STARTER)
+    if (now->text && spr_game_has_turns(game))
         spr_put_named(naming, now->text, &self->added[POSITION]);
+    else if (now->text && (game->positions || !game->ruleset))
+        spr_bytes_put_text(&self->added[POSITION], now->text);
     return true;
 }
 
 const spr_cell *spr_stored_graphs_extend(spr_stored_graphs *self, const spr_cell *cells, spr_error *error) {
-    const spr_game *game = self->question.game;
     memcpy(self->cells, cells, self->stored.count * sizeof *cells);
     if (!build_start(self, error)) return NULL;
-    if (!game || game->multigraphs != SPR_MULTIGRAPHS_PLAYED || self->question.simple)
+    if (!spr_question_plays_multigraphs(&self->question, self->question.game))
         spr_graph_drop_surplus(&self->whole);
     for (size_t i = 0; i < ADDED; i++) self->added[i].size = 0;
     if (self->replays && !replay(self, error)) return NULL;

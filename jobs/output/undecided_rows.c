@@ -1,28 +1,42 @@
 #include "jobs/output/undecided_rows.h"
 
-#include "io/filter.h"
 #include "io/hdf5/stored_rows.h"
 #include "jobs/query/columns.h"
 #include "jobs/query/options.h"
 
-/* True if the test is costly, and its column is not stored. */
-static bool note_test(spr_undecided_rows *self, spr_schema schema, const char *name) {
-    size_t place = spr_schema_place(schema, name);
-    if (place < schema.count) spr_selection_add(&self->tested, place);
-    const spr_column_def *property = spr_names_find(spr_column_defs(), name, &(spr_error){0});
-    return place == schema.count && property && property->cost != SPR_COST_FREE;
+/* A cell that cannot be read is reported when the tested cells are counted. */
+static spr_cell find_stored(void *context, size_t place) {
+    spr_undecided_rows *self = context;
+    spr_schema schema = spr_stored_table_schema(self->table);
+    size_t stored = spr_schema_place(schema, spr_exprs_column(&self->run.exprs, place)->column.name);
+    const spr_cell *cell =
+        stored < schema.count ? spr_stored_table_cell(self->table, self->row, stored, &(spr_error){0}) : NULL;
+    return cell ? *cell : (spr_cell){0};
+}
+
+static unsigned compare_nothing(void *context SPR_UNUSED, size_t place SPR_UNUSED,
+                                const spr_cell *other SPR_UNUSED) {
+    return 0;
 }
 
 void spr_undecided_rows_open(spr_undecided_rows *self, spr_result_file *file, spr_stored_table *table) {
     *self = (spr_undecided_rows){.table = table};
-    if (strcmp(spr_result_file_fact(file, "complete"), "yes") == 0) return;
     spr_schema schema = spr_stored_table_schema(table);
-    SPR_AUTO(spr_question) question = {0};
-    spr_question_read(&question, spr_result_file_fact(file, "question"));
-    bool hidden = false;
-    for (const char *text = spr_stored_tests(&question); text && *text;) {
-        SPR_AUTO(spr_filter) test = {0};
-        if (spr_filter_parse(&text, &test, &(spr_error){0})) hidden |= note_test(self, schema, test.name);
+    spr_question_read(&self->question, spr_result_file_fact(file, "question"));
+    bool hidden = !spr_clauses_read(&self->run, &self->question, schema, &(spr_error){0});
+    if (strcmp(spr_result_file_fact(file, "complete"), "yes") == 0 || !self->question.where.count) return;
+    const spr_exprs *exprs = &self->run.exprs;
+    if (!hidden) {
+        self->tests = (spr_expr_row){exprs, self, find_stored, .compare = compare_nothing};
+        spr_expr_row_init(&self->tests);
+    }
+    SPR_AUTO_FREE spr_selection reads = {0};
+    spr_exprs_list_tested(exprs, &reads);
+    for (size_t i = 0; i < reads.count; i++) {
+        const spr_expr_column *column = spr_exprs_column(exprs, reads.items[i]);
+        size_t place = spr_schema_place(schema, column->column.name);
+        if (place < schema.count) spr_selection_add(&self->tested, place);
+        hidden |= place == schema.count && (column->cost != SPR_COST_FREE || spr_exprs_calculate(exprs));
     }
     /* A table of counts has a group for them. */
     if (!hidden || spr_schema_place(schema, spr_count_column.name) < schema.count) return;
@@ -34,6 +48,9 @@ void spr_undecided_rows_open(spr_undecided_rows *self, spr_result_file *file, sp
 
 void spr_undecided_rows_close(spr_undecided_rows *self) {
     if (self->origins) spr_stored_table_close(self->origins);
+    spr_expr_row_free(&self->tests);
+    spr_clauses_free(&self->run);
+    spr_question_free(&self->question);
     spr_free_all(self->tested.items, self->answers.items);
 }
 
@@ -68,5 +85,9 @@ bool spr_undecided_rows_find(spr_undecided_rows *self, uint64_t row, bool *undec
               find_unanswered(self, &unanswered, error) &&
               (!unanswered || count_unknown(self, &self->answers, &answers, error));
     *undecided = tests || (unanswered && answers == self->answers.count);
+    if (!ok || !self->tests.exprs) return ok;
+    spr_expr_row_begin(&self->tests);
+    bool is_decided = spr_expr_judge(&self->tests) != SPR_MAY_MATCH;
+    *undecided = !is_decided && (*undecided || (self->tests.mishap && !self->answers.count));
     return ok;
 }

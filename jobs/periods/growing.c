@@ -47,6 +47,17 @@ static const spr_family_kind *classify(reading *self, spr_expression *call) {
                : NULL;
 }
 
+static bool has_letter(spr_expression *call, spr_error *error) {
+    return spr_expression_grow(call, 0) ||
+           spr_fail(error, SPR_BAD_INPUT, "one argument must be the letter n, which grows, as in broom(n,2)");
+}
+
+static bool has_room(const reading *self, uint64_t more, spr_error *error) {
+    return more <= SPR_MOST_FAMILIES - self->list->label_starts.count ||
+           spr_fail(error, SPR_BAD_INPUT, "too large: the limit is %d families in one run",
+                    SPR_MOST_FAMILIES);
+}
+
 static bool list_member(reading *self, spr_expression *call, spr_error *error) {
     spr_growing *list = self->list;
     if (call->literal)
@@ -55,9 +66,7 @@ static bool list_member(reading *self, spr_expression *call, spr_error *error) {
                         call->kind == SPR_EXPRESSION_LITERAL ? "a literal is one graph, which"
                                                              : "a generator",
                         call->kind == SPR_EXPRESSION_LITERAL ? "g6:C~" : "connected(5)");
-    if (!spr_expression_grow(call, 0))
-        return spr_fail(error, SPR_BAD_INPUT,
-                        "one argument must be the letter n, which grows, as in broom(n,2)");
+    if (!has_letter(call, error)) return false;
     if (!classify(self, call)) self->unproved = spr_min(self->unproved, list->label_starts.count);
     *SPR_PUSH(&list->label_starts) = list->labels.size;
     spr_expression_print(call, false, &list->labels);
@@ -77,13 +86,19 @@ static bool list_members(reading *self, const char *argument, spr_bytes *operand
     if (!members) return false;
     spr_bytes_printf(operands, " %s", spr_expansion_text(members));
     self->list->generated |= spr_expansion_generates(members);
-    bool ok =
-        spr_expansion_total(members) <= SPR_MOST_FAMILIES - self->list->label_starts.count ||
-        spr_fail(error, SPR_BAD_INPUT, "too large: the limit is %d families in one run", SPR_MOST_FAMILIES);
-    while (ok && !spr_expansion_ended(members)) {
-        spr_expression *call = spr_expansion_step(members, error);
-        ok = call && list_member(self, call, error) && spr_may_go_on(error) &&
-             spr_list_fits(spr_growing_bytes(self->list), 1, "the families", error);
+    bool ok = has_room(self, spr_expansion_total(members), error);
+    size_t before = self->list->label_starts.count;
+    for (spr_expression *call = NULL; ok && !spr_expansion_ended(members);) {
+        ok = spr_expansion_step(members, &call, error);
+        if (ok && call)
+            ok = has_room(self, 1, error) && list_member(self, call, error) && spr_may_go_on(error) &&
+                 spr_list_fits(spr_growing_bytes(self->list), 1, "the families", error);
+    }
+    /* An empty generator leaves no member to show that a name is misspelt or that the letter is missing. */
+    if (ok && self->list->label_starts.count == before) {
+        ok = spr_expression_parse(argument, &parsed, error) && spr_expression_check_names(&parsed, error) &&
+             has_letter(&parsed, error);
+        spr_expression_free(&parsed);
     }
     *SPR_PUSH(&self->ends) = (uint32_t)self->list->label_starts.count;
     spr_expansion_destroy(members);

@@ -32,7 +32,9 @@ typedef struct sequence_run {
     size_t first;   /* of the families that are left to do */
     term_place next_term;
     uint64_t unanswered;
-    spr_failed_rows failures[SPR_NO_PROOF + 1];
+    spr_failed_rows failures[SPR_NO_PROOF + 1], mishaps[SPR_UNDEFINED + 1];
+    spr_selection shown;
+    spr_table_spec table;
 } sequence_run;
 
 static void note_unanswered(sequence_run *run, size_t family, const spr_sequence *sequence) {
@@ -44,18 +46,33 @@ static spr_cell count_cell(uint64_t count) { return spr_cell_integer((int64_t)co
 
 /* Whether --where drops the row by its family or first n alone. Such a row does not count as unanswered,
  * since no proof could bring it back. */
-static bool is_unwanted(const sequence_run *run, const spr_cell *cells) {
+static bool is_unwanted(sequence_run *run, const spr_cell *cells) {
     const spr_cell fixed[SPR_PERIOD_COLUMNS] = {
         [SPR_PERIODS_FAMILY] = cells[SPR_PERIODS_FAMILY], [SPR_PERIODS_FIRST] = cells[SPR_PERIODS_FIRST]};
-    return spr_row_filter_judge(&run->row_filter, fixed) == SPR_DROPPED;
+    return spr_row_filter_judge(&run->row_filter, fixed) == SPR_NO_MATCH;
 }
 
-static bool add_row(sequence_run *run, const spr_cell *cells, uint64_t weight, spr_row_fate *fate,
-                    spr_error *error) {
-    *fate = spr_row_filter_add(&run->row_filter, cells, weight, false);
-    if (*fate == SPR_UNDECIDED_ROW) return spr_report_add_undecided(run->report, cells, error);
-    if (*fate == SPR_COUNTED) return spr_tally_fits(&run->row_filter.tally, true, error);
-    return *fate != SPR_KEPT || spr_report_add(run->report, cells, error);
+static bool report_row(void *report, const spr_cell *cells, spr_row_note note, spr_error *error) {
+    return (note.is_doubtful ? spr_report_add_undecided : spr_report_add)(report, cells, error);
+}
+
+/* A row that the sequence has answered is still unanswered if its arithmetic fails. */
+static bool add_row(sequence_run *run, const spr_cell *cells, uint64_t weight, spr_origin origin,
+                    spr_row_fate *fate, spr_error *error) {
+    spr_row_filter *filter = &run->row_filter;
+    *fate = spr_row_filter_add(filter, cells, weight, false, origin);
+    if (filter->row.mishap && origin.answered) {
+        spr_failed_rows_note(&run->mishaps[filter->row.mishap], cells->text, cells->length);
+        run->mishaps[filter->row.mishap].count += weight - 1;
+        run->unanswered += weight;
+    }
+    if (*fate == SPR_HELD) return spr_row_filter_fits(filter, true, error);
+    return *fate == SPR_DROPPED || report_row(run->report, filter->row.cells,
+                                              (spr_row_note){.is_doubtful = *fate != SPR_KEPT}, error);
+}
+
+static bool wants_more(const sequence_run *run, spr_error *error) {
+    return !spr_row_filter_is_full(&run->row_filter) || spr_fail(error, SPR_ENOUGH, "--limit is reached");
 }
 
 /* Fills three consecutive cells: a start, a period and a saltus. */
@@ -91,17 +108,19 @@ static bool add_period(void *context, size_t number, const spr_sequence *sequenc
         if (run->stores_terms) length = period.start + period.length - family->first;
     }
     cells[SPR_PERIODS_LENGTH] = count_cell(length);
-    spr_row_fate fate = spr_row_filter_judge(&run->row_filter, cells);
-    if (run->options->by_period ? fate != SPR_DROPPED && !spr_print_by_period(cells[SPR_PERIODS_FAMILY].text,
-                                                                              family, sequence, error)
-                                : !add_row(run, cells, 1, &fate, error))
+    spr_row_fate fate = SPR_DROPPED;
+    if (run->options->by_period
+            ? spr_row_filter_judge(&run->row_filter, cells) != SPR_NO_MATCH &&
+                  !spr_print_by_period(cells[SPR_PERIODS_FAMILY].text, family, sequence, error)
+            : !add_row(run, cells, 1, (spr_origin){number, 0, !sequence->shortfall}, &fate, error))
         return false;
     if (sequence->shortfall && !is_unwanted(run, cells)) {
         run->unanswered++;
         note_unanswered(run, number, sequence);
     }
-    return !length || fate != SPR_KEPT ||
-           spr_writer_add_terms(run->report->file.writer, sequence, family->index, length, error);
+    return (!length || fate == SPR_DROPPED ||
+            spr_writer_add_terms(run->report->file.writer, sequence, family->index, length, error)) &&
+           wants_more(run, error);
 }
 
 /* The rows of one family's terms. */
@@ -113,50 +132,36 @@ typedef struct term_rows {
     spr_cell cells[SPR_TERM_COLUMNS];
 } term_rows;
 
-static const spr_cell *row_at(term_rows *self, uint64_t n) {
-    uint64_t index = spr_family_index(self->family, n);
-    self->cells[SPR_TERMS_N] = count_cell(n);
-    self->cells[SPR_TERMS_GRUNDY] = spr_sequence_knows(self->sequence, index)
-                                        ? count_cell(spr_sequence_value(self->sequence, index))
-                                        : (spr_cell){0};
-    return self->cells;
-}
-
-/* A row that is counted may stand for several. */
+/* A row that is counted or ranked may stand for several. */
 static bool add_term(term_rows *self, uint64_t n, uint64_t weight, spr_error *error) {
     sequence_run *run = self->run;
     spr_row_fate fate;
-    if (!add_row(run, row_at(self, n), weight, &fate, error)) return false;
-    if (self->cells[SPR_TERMS_GRUNDY].known || fate == SPR_DROPPED) return true;
+    spr_term_cells(self->family, self->sequence, n, self->cells);
+    const spr_origin origin = {self->number * run->list->points.count + run->next_term.range, n,
+                               self->cells[SPR_TERMS_GRUNDY].known};
+    if (!add_row(run, self->cells, weight, origin, &fate, error)) return false;
+    if (origin.answered || fate == SPR_DROPPED) return wants_more(run, error);
     if (!run->next_term.unanswered) note_unanswered(run, self->number, self->sequence);
     run->unanswered += weight;
     run->next_term.unanswered += weight;
-    return true;
+    return wants_more(run, error);
 }
 
-static bool are_all_dropped(term_rows *self, spr_range range, uint64_t rows) {
-    for (uint64_t i = 0; i < rows; i++)
-        if (spr_row_filter_judge(&self->run->row_filter, row_at(self, range.first + i * range.step)) !=
-            SPR_DROPPED)
-            return false;
-    return true;
-}
-
-/* Deals with the first rows of a range, and moves its beginning past them. They take a share of the batch. */
+/* Deals with the first rows of a range, and moves its beginning past them. They take a share of the batch. Of
+ * rows that fare alike, --top can keep only the first few or the last few. */
 static bool add_some(term_rows *self, spr_range *range, uint64_t *batch, spr_error *error) {
-    const spr_row_filter *row_filter = &self->run->row_filter;
-    spr_repeats alike = spr_repeats_find(row_filter, self->family, self->sequence, *range);
-    if (!spr_repeats_count_alike(row_filter, self->sequence)) {
-        if (!are_all_dropped(self, *range, alike.cycle))
-            alike.rows = alike.cycle = spr_min(alike.rows, spr_max(alike.cycle, ROWS_PER_BATCH));
-        else
-            *batch += alike.cycle, alike.cycle = 0;
+    spr_row_filter *row_filter = &self->run->row_filter;
+    spr_repeats alike = spr_repeats_find(row_filter, *self->cells, self->family, self->sequence, *range);
+    uint64_t wanted = spr_max(row_filter->clauses.ranking.top, 1);
+    for (uint64_t i = 0; i < alike.cycle; i++) {
+        uint64_t copies = spr_divide_up(alike.rows - i, alike.cycle),
+                 passed = copies - spr_min(copies, row_filter->clauses.ranking.top ? 2 * wanted : 1);
+        for (uint64_t k = 0, weight = 1; k < copies; k += weight, ++*batch) {
+            weight = k + 1 == wanted ? 1 + passed : 1;
+            if (!add_term(self, range->first + (i + k * alike.cycle) * range->step, weight, error))
+                return false;
+        }
     }
-    for (uint64_t i = 0; i < alike.cycle; i++)
-        if (!add_term(self, range->first + i * range->step, spr_divide_up(alike.rows - i, alike.cycle),
-                      error))
-            return false;
-    *batch += alike.cycle;
     range->first += alike.rows * range->step;
     return true;
 }
@@ -203,6 +208,9 @@ static bool save_mark(sequence_run *run, size_t received, bool last, spr_error *
     const uint64_t fields[] = {run->next_term.range, run->next_term.n, run->next_term.unanswered};
     for (size_t i = 0; i < SPR_COUNT(fields); i++) spr_bytes_put_number(&mark, fields[i]);
     spr_failed_rows_write(&run->failures[SPR_NO_PROOF], &mark);
+    for (size_t i = 0; i < SPR_COUNT(run->mishaps); i++) spr_failed_rows_write(&run->mishaps[i], &mark);
+    spr_bytes_put_number(&mark, run->row_filter.kept);
+    spr_ranking_write(&run->row_filter.ranking, &mark);
     return spr_report_save(run->report, &mark, last, error);
 }
 
@@ -226,16 +234,16 @@ static bool recall_mark(void *context, spr_reader mark, spr_error *error) {
     uint64_t *fields[] = {&run->next_term.range, &run->next_term.n, &run->next_term.unanswered};
     for (size_t i = 0; i < SPR_COUNT(fields); i++) *fields[i] = spr_reader_number(&mark);
     spr_failed_rows_merge(&run->failures[SPR_NO_PROOF], &mark);
+    memset(run->mishaps, 0, sizeof run->mishaps);
+    for (size_t i = 0; i < SPR_COUNT(run->mishaps); i++) spr_failed_rows_merge(&run->mishaps[i], &mark);
+    run->row_filter.kept = spr_reader_number(&mark);
+    spr_ranking_merge(&run->row_filter.ranking, &mark, true);
     return true;
-}
-
-static bool add_count(void *report, const spr_cell *cells, spr_error *error) {
-    return spr_report_add(report, cells, error);
 }
 
 static bool conclude(sequence_run *run, spr_error *error) {
     bool ok = save_mark(run, run->list->families.count, true, error) &&
-              spr_row_filter_visit(&run->row_filter, add_count, run->report, error);
+              spr_row_filter_visit(&run->row_filter, report_row, run->report, error);
     run->report->unanswered = run->unanswered;
     return ok;
 }
@@ -282,24 +290,26 @@ static bool estimate(void *context, spr_trial *trial, spr_error *error) {
     run->stores_terms = !run->options->question.no_terms && !run->row_filter.counts;
     bool ok = spr_try_sequences(job_of(run, &trial->team.budget), trial, error);
     found->rows = count_rows(run->list);
-    if (run->list->last_n && (!found->rows || found->rows > FEW_ROWS)) found->seconds = NAN;
-    if (run->list->last_n || run->row_filter.counts || run->options->question.where.count)
+    if (run->options->question.limit || (run->list->last_n && (!found->rows || found->rows > FEW_ROWS)))
+        found->seconds = NAN;
+    if (run->list->last_n || run->row_filter.counts || run->options->question.where.count ||
+        spr_question_selects(&run->options->question))
         found->stored_bytes = NAN;
     return ok;
 }
 
 static bool work(void *context, spr_session *session, spr_error *error) {
     sequence_run *run = context;
-    spr_world *world = session->team.world;
-    bool leads = session->team.rank == 0;
-    spr_budget_charge_list(&session->team.budget, spr_growing_bytes(run->list));
+    spr_world *world = session->team->world;
+    bool leads = session->team->rank == 0;
+    spr_budget_charge_list(&session->team->budget, spr_growing_bytes(run->list));
     run->report = &session->report;
-    if (leads && run->stores_terms) spr_writer_use_threads(run->report->file.writer, session->team.threads);
+    if (leads && run->stores_terms) spr_writer_use_threads(run->report->file.writer, session->team->threads);
     if (!spr_world_agree(world, !leads || spr_report_recall(run->report, recall_mark, run, error), error))
         return false;
     spr_world_broadcast(world, &run->first, sizeof run->first);
-    const spr_sequence_job job = job_of(run, &session->team.budget);
-    return spr_sequences_run(&session->team, &job, error) &&
+    const spr_sequence_job job = job_of(run, &session->team->budget);
+    return (spr_sequences_run(session->team, &job, error) || error->status == SPR_ENOUGH) &&
            spr_world_agree(world, !leads || conclude(run, error), error);
 }
 
@@ -312,14 +322,29 @@ static void explain(void *context, spr_bytes *text) {
     spr_failed_rows_explain(&run->failures[SPR_OUT_OF_MEMORY], SPR_LACKED_MEMORY, text);
     spr_failed_rows_explain(&run->failures[SPR_NO_PROOF],
                             "had no proof, and stopped at --time-each or at a limit on graphs", text);
-    if (!run->list->last_n)
+    if (!run->list->last_n && text->size)
         spr_bytes_put_text(text, "; the column conjectured_period has the pattern so far");
+    for (spr_mishap mishap = SPR_TOO_LARGE; mishap <= SPR_UNDEFINED; mishap++)
+        spr_failed_rows_explain(&run->mishaps[mishap], spr_mishap_text(mishap), text);
 }
 
 static bool digest(void *context, const char *near, spr_bytes *text, spr_error *error) {
     const sequence_run *run = context;
     if (run->stamp) spr_bytes_printf(text, "%016" PRIx64, run->stamp);
     return (void)near, (void)error, true;
+}
+
+/* The table has all its own columns, whatever is shown, and then the calculated ones. */
+static void choose_columns(sequence_run *run, spr_question *question) {
+    const spr_row_filter *filter = &run->row_filter;
+    const spr_selection *named = &filter->clauses.named;
+    run->table = filter->counts ? filter->table : run->list->last_n ? spr_terms_table : spr_periods_table;
+    if (!filter->counts) run->table.schema = filter->schema;
+    for (size_t i = 0; !filter->counts && i < (named->count ? run->table.identifying : run->table.usual); i++)
+        spr_selection_add(&run->shown, i);
+    for (size_t i = 0; i < named->count; i++) spr_selection_add(&run->shown, named->items[i]);
+    spr_clauses_show_ranking(&filter->clauses, &run->shown);
+    spr_clauses_describe(&filter->clauses, &run->shown, filter->counts, question);
 }
 
 static bool prepare(sequence_run *run, spr_question *question, spr_error *error) {
@@ -336,11 +361,11 @@ static bool prepare(sequence_run *run, spr_question *question, spr_error *error)
     if (!run->kernel) return spr_error_locate(error, "--kernel");
     if ((list->plan.rules && !spr_ray_rule_init(&run->rule, list->plan.rules->removed, error)) ||
         !spr_row_filter_init(&run->row_filter, (list->last_n ? spr_terms_table : spr_periods_table).schema,
-                             options, error))
+                             NULL, options, error))
         return false;
-    spr_row_filter_describe(&run->row_filter, question);
-    run->stores_terms =
-        options->output && !options->question.no_terms && !list->last_n && !run->row_filter.counts;
+    choose_columns(run, question);
+    question->no_terms |= question->top && !list->last_n; /* which rows stay is known only at the end */
+    run->stores_terms = options->output && !question->no_terms && !list->last_n && !run->row_filter.counts;
     run->stamp = list->generated ? XXH3_64bits(list->labels.data, list->labels.size) | 1 : 0;
     return true;
 }
@@ -351,9 +376,8 @@ bool spr_periods_run(const spr_growing *list, const spr_invocation *call, spr_by
     SPR_AUTO(spr_question) question = spr_question_begin_normal(&call->options->question);
     spr_question_add_operands(&question, operands);
     bool ok = spr_world_agree(call->world, prepare(&run, &question, error), error);
-    const spr_job job = {.topic = {.table = run.row_filter.counts ? &run.row_filter.table
-                                            : list->last_n        ? &spr_terms_table
-                                                                  : &spr_periods_table,
+    const spr_job job = {.topic = {.table = &run.table,
+                                   .shown = run.row_filter.counts ? NULL : &run.shown,
                                    .question = &question,
                                    .with_terms = run.stores_terms,
                                    .context = &run,
@@ -363,6 +387,7 @@ bool spr_periods_run(const spr_growing *list, const spr_invocation *call, spr_by
                          .estimate = estimate};
     ok = ok && spr_session_run(call, &job, error);
     spr_ray_rule_free(&run.rule);
+    free(run.shown.items);
     spr_row_filter_free(&run.row_filter);
     return ok;
 }

@@ -132,7 +132,7 @@ static bool run(const spr_invocation *call, spr_error *error) {
 }
 
 void spr_plot_options_describe(FILE *stream) {
-    spr_option_describe(0, "where", "A=x,B>=2", "draw the rows that meet every test: = != < <= > >=", stream);
+    spr_option_describe(0, "where", "TEST", "draw the rows that meet it", stream);
     spr_option_describe(0, "columns", "A", "periods, products: the column to draw", stream);
     spr_option_describe(0, "count-by", "A,B", "counts: the columns to count", stream);
     spr_option_describe('o', "output", "FILE.svg", "write here instead of to standard output", stream);

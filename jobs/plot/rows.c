@@ -1,7 +1,6 @@
 #include "jobs/plot/rows.h"
 
 #include <ctype.h>
-#include <strings.h>
 
 #include "jobs/output/status.h"
 
@@ -31,9 +30,10 @@ void spr_plot_note_selection(spr_plot *plot, bool names_families) {
     spr_shard shard = plot->question.shard;
     for (size_t i = 0; i < plot->options->question.where.count; i++)
         spr_bytes_printf(&tests, "%s%s", i ? "," : "", plot->options->question.where.items[i]);
-    const spr_filter *test = plot->row_filter.tests.items;
-    bool picks_by_name =
-        plot->row_filter.tests.count == 1 && *test->relation == '=' && strcasecmp(test->name, "family") == 0;
+    const spr_exprs *exprs = &plot->row_filter.clauses.exprs;
+    const spr_expr *test = exprs->tests.count == 1 ? *exprs->tests.items : NULL;
+    bool picks_by_name = test && test->relation == SPR_IS_EQUAL && test->left->op == SPR_OP_COLUMN &&
+                         strcmp(spr_exprs_column(exprs, test->left->place)->column.name, "family") == 0;
     if (tests.size && !(picks_by_name && names_families))
         spr_page_note(&plot->page, "Rows with %.200s.", spr_bytes_text(&tests));
     if (shard.count)
@@ -51,6 +51,12 @@ static bool explain_absence(const char *path, spr_error *error) {
     return false;
 }
 
+static spr_cell read_cell(void *context, size_t place) {
+    spr_plot *plot = context;
+    const spr_cell *cell = spr_stored_table_cell(plot->table, plot->row, place, &plot->fault);
+    return cell ? *cell : (spr_cell){0};
+}
+
 bool spr_plot_open(spr_plot *plot, const char *path, const spr_options *options, spr_error *error) {
     *plot = (spr_plot){path, options, .page.own_title = options->plot.title};
     if (options->plot.range && !read_range(plot, options->plot.range, error)) return false;
@@ -58,13 +64,18 @@ bool spr_plot_open(spr_plot *plot, const char *path, const spr_options *options,
     if (!plot->file) return explain_absence(path, error);
     plot->table = spr_stored_table_open(plot->file, NULL, error);
     if (!plot->table) return false;
-    plot->schema = spr_stored_table_schema(plot->table);
-    plot->tested = spr_alloc(plot->schema.count, sizeof *plot->tested);
     spr_undecided_rows_open(&plot->undecided_rows, plot->file, plot->table);
     spr_question_read(&plot->question, spr_result_file_fact(plot->file, "question"));
     name_game(plot);
-    return spr_row_filter_init(&plot->row_filter, plot->schema,
-                               &(spr_options){.question.where = options->question.where}, error);
+    const spr_options clauses = {
+        .question = {.where = options->question.where, .columns = options->question.columns},
+        .count_by = options->count_by};
+    bool ok = spr_row_filter_init(&plot->row_filter, spr_stored_table_schema(plot->table),
+                                  &plot->undecided_rows.run, &clauses, error);
+    plot->schema = plot->row_filter.schema;
+    plot->row_filter.row.context = plot;
+    plot->row_filter.row.find = read_cell;
+    return ok;
 }
 
 void spr_plot_close(spr_plot *plot) {
@@ -72,7 +83,6 @@ void spr_plot_close(spr_plot *plot) {
     spr_page_free(&plot->page);
     spr_row_filter_free(&plot->row_filter);
     spr_undecided_rows_close(&plot->undecided_rows);
-    free(plot->tested);
     if (plot->table) spr_stored_table_close(plot->table);
     if (plot->file) spr_result_file_close(plot->file);
 }
@@ -86,13 +96,12 @@ size_t spr_plot_column(const spr_plot *plot, const char *name, spr_type type) {
 
 bool spr_plot_chosen_column(const spr_plot *plot, spr_type type, const char *kind, size_t *place,
                             spr_error *error) {
-    SPR_AUTO_FREE spr_selection chosen = {0};
-    bool ok = spr_selection_add_names(&chosen, plot->schema, plot->options->question.columns, error) &&
-              ((chosen.count == 1 && plot->schema.columns[*chosen.items].type == type) ||
-               spr_fail(error, SPR_BAD_INPUT, "this figure draws one column of %s, which '%.200s' is not",
-                        kind, plot->options->question.columns));
-    if (ok) *place = *chosen.items;
-    return ok || spr_error_locate(error, "--columns");
+    const spr_selection *chosen = &plot->row_filter.clauses.named;
+    if (chosen->count == 1 && plot->schema.columns[*chosen->items].type == type)
+        return *place = *chosen->items, true;
+    return spr_fail(error, SPR_BAD_INPUT,
+                    "--columns: this figure draws one column of %s, which '%.200s' is not", kind,
+                    plot->options->question.columns);
 }
 
 const char *spr_plot_question(const spr_plot *plot, spr_bytes *text) {
@@ -115,22 +124,15 @@ bool spr_plot_damaged(const spr_plot *plot, const char *what, spr_error *error) 
 
 /* Only the columns that are tested or wanted are read, and the wanted only if the row is kept. */
 static bool visit_row(spr_plot *plot, spr_walk *walk, uint64_t row, spr_cell *cells, spr_error *error) {
-    for (size_t i = 0; i < plot->row_filter.tested.count; i++) {
-        size_t place = plot->row_filter.tested.items[i];
-        const spr_cell *cell = spr_stored_table_cell(plot->table, row, place, error);
-        if (!cell) return false;
-        plot->tested[place] = *cell;
-    }
-    spr_row_fate fate = spr_row_filter_judge(&plot->row_filter, plot->tested);
-    if (fate == SPR_DROPPED) return true;
-    if (!spr_undecided_rows_find(&plot->undecided_rows, row, &walk->undecided, error)) return false;
-    walk->undecided |= fate == SPR_UNDECIDED_ROW;
-    for (size_t i = 0; i < walk->count; i++) {
-        if (walk->places[i] == SPR_NO_COLUMN) continue;
-        const spr_cell *cell = spr_stored_table_cell(plot->table, row, walk->places[i], error);
-        if (!cell) return false;
-        cells[i] = *cell;
-    }
+    if (!spr_undecided_rows_find(&plot->undecided_rows, plot->row = row, &walk->undecided, error))
+        return false;
+    spr_match verdict = spr_row_filter_judge(&plot->row_filter, NULL);
+    walk->undecided |= verdict == SPR_MAY_MATCH;
+    for (size_t i = 0; verdict != SPR_NO_MATCH && i < walk->count; i++)
+        if (walk->places[i] != SPR_NO_COLUMN)
+            cells[i] = *spr_expr_cell(&plot->row_filter.row, walk->places[i]);
+    if (plot->fault.status) return *error = plot->fault, false;
+    if (verdict == SPR_NO_MATCH) return true;
     if (walk->visit && !walk->visit(walk, cells, error)) return false;
     walk->kept++;
     return true;

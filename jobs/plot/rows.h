@@ -13,9 +13,10 @@ typedef struct spr_plot {
     spr_result_file *file;
     spr_question question; /* that the file answers */
     spr_stored_table *table;
-    spr_schema schema;
+    spr_schema schema; /* with the columns that --columns or --count-by calculates */
     spr_row_filter row_filter;
-    spr_cell *tested; /* a row with just the cells that the row filter reads */
+    uint64_t row;    /* that the row filter reads, a cell at a time */
+    spr_error fault; /* in reading it */
     spr_undecided_rows undecided_rows;
     spr_stretch range; /* zeroed if there is no --range */
     char game[64];     /* its name for a title, or empty */

@@ -54,9 +54,10 @@ static bool add_count(spr_walk *walk, const spr_cell *cells, spr_error *error) {
 
 /* Without --count-by: all the columns of a table of counts, or else the first answer that the run printed. */
 static bool choose_counted(const spr_plot *plot, size_t weight, spr_selection *counted, spr_error *error) {
-    if (plot->options->count_by)
-        return spr_selection_add_names(counted, plot->schema, plot->options->count_by, error) ||
-               spr_error_locate(error, "--count-by");
+    const spr_selection *named = &plot->row_filter.clauses.named;
+    for (size_t i = 0; plot->options->count_by && i < named->count; i++)
+        spr_selection_add(counted, named->items[i]);
+    if (counted->count) return true;
     const char *names = spr_plot_has_periods(plot) ? "period" : spr_stored_table_shown(plot->table);
     SPR_AUTO_FREE spr_selection shown = {0};
     bool ok = spr_selection_add_names(&shown, plot->schema, names, error);

@@ -6,6 +6,7 @@
 #include "jobs/moves/replay.h"
 #include "solver/diamond/diamond.h"
 #include "solver/games/game.h"
+#include "solver/invariants/invariants.h"
 #include "solver/value/notation.h"
 
 /* The row's own graph, and in a product its factors. */
@@ -28,6 +29,7 @@ typedef struct spr_query_row {
     spr_naming move_naming; /* for that list */
 
     spr_solver *solver;
+    spr_invariants *scratch;
     spr_notation notation;
     bool only_drawn;  /* as `only_draws` in spr_query */
     bool contradicts; /* a column has found that a theorem fails on this row */
@@ -53,6 +55,10 @@ enum {
     SPR_IN_TERMS = 1 << 8, /* of a growing family that is searched */
     SPR_IN_MOVES = 1 << 9,
     SPR_IN_TURNS = 1 << 10, /* a game whose rules say who starts, and whose position is the moves so far */
+    SPR_WITH_WINNER = 1 << 11,
+    SPR_IN_SCORED = 1 << 12,
+    SPR_IN_WINNING_MOVES = 1 << 13, /* `moves`, for each of those two */
+    SPR_IN_SCORED_MOVES = 1 << 14,
     SPR_WITH_OUTCOME = SPR_IN_OUTCOME_ONLY | SPR_IN_IMPARTIAL | SPR_IN_PARTIZAN | SPR_IN_EXPRESSION,
     SPR_IN_VALUED = SPR_IN_PARTIZAN | SPR_IN_EXPRESSION,
     SPR_IN_SINGLE = SPR_IN_GRAPHS | SPR_IN_GAME,
@@ -78,14 +84,17 @@ struct spr_column_def {
     bool names_vertices; /* the numbers in its text are vertices, except after = */
     bool is_moves;     /* and that text is moves, which in a game of the user's own may have other numbers */
     bool needs_replay; /* it reads the row's `replay` */
-    bool coarse;       /* it is about canonical forms, and does not depend on infinitesimals */
-    bool is_value;     /* it is the form itself, which tests compare in the order of games */
+    bool lists_moves;  /* it goes through all the moves of the position */
+    bool needs_undirected;
+    bool coarse;   /* it is about canonical forms, and does not depend on infinitesimals */
+    bool is_value; /* its cell is a value, which tests compare in the order of games */
 
     /* Parameters for finders that serve several columns. */
     spr_role role;
     spr_opposability_kind kind;
-    unsigned side;
+    unsigned side, form;
     spr_diamond diamond;
+    spr_invariant *invariant;
     const spr_game_column *of_game; /* for a game's own column, which has no `settings` */
 
     /* Optional, for checking the value of a test. */

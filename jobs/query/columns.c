@@ -6,6 +6,7 @@
 #include "io/graphs/evaluate.h"
 #include "io/graphs/formula.h"
 #include "io/graphs/graph6.h"
+#include "jobs/query/invariant_columns.h"
 #include "jobs/query/move_columns.h"
 #include "jobs/query/question.h"
 #include "jobs/query/value_columns.h"
@@ -99,8 +100,8 @@ FINDER(find_outcome) {
     if (row->expression) return spr_find_value_outcome(row, text);
     bool left = spr_solver_wins(row->solver, 0);
     bool right = stop_check_of(row)->stop == SPR_RUNNING && spr_solver_wins(row->solver, 1);
-    return right && !left ? (spr_cell){.known = true, .text = sides_of(row) + 1, .length = 1}
-                          : spr_outcome_cell(left, right);
+    return left != right ? (spr_cell){.known = true, .text = sides_of(row) + right, .length = 1}
+                         : spr_outcome_cell(left, right);
 }
 
 FINDER(find_winning_move) {
@@ -141,7 +142,7 @@ static bool spell_position(const char *given, spr_bytes *spelt, spr_error *error
     }
     return spr_fail(
         error, SPR_BAD_INPUT,
-        "a position is a letter of .LRx for each vertex, or two vertices such as 0,3; it is never "
+        "a position is a letter of .LRx for each vertex or edge, or two vertices such as 0,3; it is never "
         "'%.200s'",
         given);
 }
@@ -157,7 +158,7 @@ static bool spell_product(const char *given, spr_bytes *spelt, spr_error *error)
 
 /* clang-format off */
 #define SYMMETRY(name, type, summary, finder, which, ...) \
-    {{name, type, summary}, .cost = SPR_COST_SYMMETRY, .find = (finder), .kind = (which), __VA_ARGS__}
+    {{name, type, summary}, .cost = SPR_COST_SYMMETRY, .find = (finder), .kind = (which), .needs_undirected = true, __VA_ARGS__}
 
 /* The columns of any graph. `own` are the settings in which they describe the row itself. */
 #define OF_GRAPH(prefix, of, own, ...) \
@@ -189,7 +190,7 @@ static const spr_column_def shared[] = {
      .identifies = true,
      .spell = spell_graph},
     {{"position", SPR_LABEL,
-      "a letter for each vertex (its tint, or the stone on it), or the two tokens' vertices"},
+      "a letter for each vertex or edge (its tint, stone or owner), or the two tokens' vertices"},
      SPR_IN_POSITIONED,
      .find = find_position,
      .identifies = true,
@@ -224,14 +225,15 @@ static const spr_column_def shared[] = {
      SPR_COST_VALUE,
      find_grundy,
      .usual = SPR_IN_GAME | SPR_IN_TERMS},
-    {{"outcome", SPR_TEXT, "N if the first player wins, P if the second, L, R or K if that one always does"},
+    {{"outcome", SPR_TEXT,
+      "N if the first player wins, P if the second, or the letter of one who always does"},
      SPR_WITH_OUTCOME,
      SPR_COST_OUTCOME,
      find_outcome,
      .usual = SPR_IN_GAME,
-     .letters = "NPLRK"},
+     .letters = "NPLRKDSMB"},
     {{"winning_move", SPR_TEXT, "a move that wins, or none"},
-     SPR_IN_GAME,
+     SPR_WITH_WINNER,
      SPR_COST_MOVE,
      .find = find_winning_move,
      .names_vertices = true,
@@ -259,6 +261,8 @@ static bool is_listed(const spr_game_column *own) {
 
 static void list_columns(void) {
     for (size_t i = 0; i < SPR_COUNT(shared); i++) *SPR_PUSH(&all) = shared[i];
+    for (const spr_column_def *column = spr_invariant_columns; column->find; column++)
+        *SPR_PUSH(&all) = *column;
     for (const spr_column_def *column = spr_value_columns; column->find; column++) *SPR_PUSH(&all) = *column;
     const spr_game *games = spr_games().items;
     for (size_t i = 0; i < spr_games().count; i++)
@@ -277,14 +281,20 @@ spr_names spr_column_defs(void) {
     return (spr_names){"column", all.items, all.count, sizeof *all.items};
 }
 
+static unsigned setting_of_game(const spr_game *game, bool of_moves) {
+    static const unsigned of_kind[] = {[SPR_WITH_GRUNDY_VALUES] = SPR_WITH_WINNER | SPR_IN_IMPARTIAL,
+                                       [SPR_WITH_CANONICAL_FORMS] = SPR_WITH_WINNER | SPR_IN_PARTIZAN,
+                                       [SPR_WITH_OUTCOMES] = SPR_WITH_WINNER | SPR_IN_OUTCOME_ONLY,
+                                       [SPR_WITH_FIXED_STARTER] = SPR_WITH_WINNER,
+                                       [SPR_WITH_SCORES] = SPR_IN_SCORED};
+    unsigned moves =
+        SPR_IN_MOVES | (game->kind == SPR_WITH_SCORES ? SPR_IN_SCORED_MOVES : SPR_IN_WINNING_MOVES);
+    return SPR_IN_GAME | of_kind[game->kind] | (game->positions ? SPR_IN_POSITIONED : 0U) |
+           (spr_game_has_turns(game) ? SPR_IN_TURNS : 0U) | (of_moves ? moves : 0U);
+}
+
 unsigned spr_setting_of(unsigned command, const spr_game *game) {
-    static const unsigned of_kind[] = {[SPR_WITH_GRUNDY_VALUES] = SPR_IN_IMPARTIAL,
-                                       [SPR_WITH_CANONICAL_FORMS] = SPR_IN_PARTIZAN,
-                                       [SPR_WITH_OUTCOMES] = SPR_IN_OUTCOME_ONLY,
-                                       [SPR_WITH_FIXED_STARTER] = SPR_IN_TURNS};
-    if (command & SPR_FOR_SOLVE)
-        return SPR_IN_GAME | of_kind[game->kind] | (game->positions ? SPR_IN_POSITIONED : 0U) |
-               (command & SPR_FOR_MOVES ? SPR_IN_MOVES : 0U);
+    if (command & SPR_FOR_SOLVE) return setting_of_game(game, command & SPR_FOR_MOVES);
     switch (command) {
     case SPR_FOR_SEQUENCE: return SPR_IN_TERMS;
     case SPR_FOR_PRODUCTS: return SPR_IN_PRODUCTS;
@@ -305,8 +315,12 @@ void spr_column_def_users(const spr_column_def *column, spr_bytes *text) {
     if (column->settings & SPR_IN_PRODUCTS) spr_bytes_put_text(text, "products, ");
     if (column->settings & SPR_IN_EXPRESSION) spr_bytes_put_text(text, "value, ");
     if (column->settings & SPR_IN_MOVES) spr_bytes_put_text(text, "moves, ");
+    if (column->settings & SPR_IN_WINNING_MOVES) spr_bytes_put_text(text, "moves in a game with a winner, ");
+    if (column->settings & SPR_IN_SCORED_MOVES) spr_bytes_put_text(text, "moves in a scored game, ");
     if (column->settings & SPR_IN_GAME) spr_bytes_put_text(text, "solve, ");
-    for (size_t i = 0, named = 0; !(column->settings & SPR_IN_GAME) && i < spr_games().count; i++)
+    if (column->settings & SPR_WITH_WINNER) spr_bytes_put_text(text, "solve in a game with a winner, ");
+    for (size_t i = 0, named = 0;
+         !(column->settings & (SPR_IN_GAME | SPR_WITH_WINNER)) && i < spr_games().count; i++)
         if (spr_column_applies(column, SPR_FOR_SOLVE, &games[i]))
             spr_bytes_printf(text, "%s%s, ", named++ ? "" : "solve ", games[i].name);
     if (column->settings & SPR_IN_TERMS) spr_bytes_put_text(text, "sequence --terms, ");
@@ -320,8 +334,18 @@ const spr_column_def *spr_column_def_find(const char *name, unsigned command, co
     for (const spr_column_def *column = named; column < all.items + all.count; column++)
         if (!strcasecmp(column->column.name, named->column.name) && spr_column_applies(column, command, game))
             return column;
+    if (game && game->rules->misere &&
+        spr_column_applies(named, command, spr_names_find(spr_games(), game->name, error)))
+        return spr_error_set(error, SPR_BAD_INPUT,
+                             "the column %s is for normal play, and cannot go with --misere",
+                             named->column.name),
+               NULL;
     SPR_AUTO(spr_bytes) users = {0};
-    spr_column_def_users(named, &users);
+    for (const spr_column_def *column = named; column < all.items + all.count; column++) {
+        if (strcasecmp(column->column.name, named->column.name) != 0) continue;
+        if (users.size) spr_bytes_put_text(&users, "; ");
+        spr_column_def_users(column, &users);
+    }
     spr_error_set(error, SPR_BAD_INPUT, "the column %s is only for %s", named->column.name,
                   spr_bytes_text(&users));
     return NULL;

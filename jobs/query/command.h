@@ -4,6 +4,7 @@
 #include "jobs/query/options.h"
 #include "jobs/query/row_sink.h"
 #include "mpi/world.h"
+#include "partition/search/resident.h"
 
 typedef struct spr_invocation {
     spr_world *world;
@@ -12,6 +13,7 @@ typedef struct spr_invocation {
     size_t operand_count;
     const char *command_line; /* quoted for a shell */
     const spr_row_sink *sink; /* takes the rows instead of standard output, or NULL */
+    spr_resident *resident;   /* keeps the tables for later questions, or NULL */
     bool checking;            /* the command is to find what faults it can, and do no work */
 } spr_invocation;
 

@@ -14,7 +14,8 @@ enum { STREAMS = SPR_FOR_SOLVE | SPR_FOR_GRAPHS | SPR_FOR_PRODUCTS, RUNS = SPR_F
 enum {
     GAMES = SPR_FOR_SOLVE | SPR_FOR_PLAY,
     READERS = STREAMS | SPR_FOR_CONFORM | SPR_FOR_PLAY,
-    COLUMNS = RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW | SPR_FOR_PLOT,
+    SELECTORS = RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW,
+    COLUMNS = SELECTORS | SPR_FOR_PLOT,
     TABLES = RUNS | SPR_FOR_VALUE | SPR_FOR_SHOW | SPR_FOR_LIST | SPR_FOR_VERIFY | SPR_FOR_MERGE,
     ANY = TABLES | SPR_FOR_HELP | SPR_FOR_SUBMIT | SPR_FOR_PLOT | SPR_FOR_CONFORM | SPR_FOR_PLAY
 };
@@ -74,26 +75,36 @@ static const option_spec common[] = {
      .most = SPR_WIDEST_TERM_TABLE},
     {"title", "TEXT", SPR_FOR_PLOT, TEXT, FIELD(plot.title),
      .summary = "replace the title; an empty one leaves out the heading"},
-    {"position", "P", GAMES, TEXT, FIELD(question.position),
+    {"position", "P", GAMES | SPR_FOR_CONFORM, TEXT, FIELD(question.position),
      .summary = "a letter for each vertex as L..R, the tokens' vertices as 0,3, or all"},
     {"after", "MOVES", GAMES, WORDS, FIELD(question.after),
      .summary = "make these moves first, such as 'L:1 R:4'; it may be repeated"},
+    {"misere", NULL, RUNS | SPR_FOR_PLAY, FLAG, FIELD(question.misere),
+     .summary = "whoever cannot move wins"},
     {"second", NULL, SPR_FOR_PLAY, FLAG, FIELD(second), .summary = "let sprague make the first move"},
     {"side", "L|R", SPR_FOR_PLAY, TEXT, FIELD(side), .summary = "whose moves you make, in a partizan game"},
     {"numbered", NULL, READERS & ~SPR_FOR_CONFORM & ~SPR_FOR_PRODUCTS, FLAG, FIELD(question.numbered),
      .summary = "call the vertices by their numbers from 0, and not by a file's names"},
     {"certificate", "FILE", SPR_FOR_SOLVE | SPR_FOR_VERIFY, TEXT, FIELD(question.certificate),
      .summary = "a proof of each outcome or Grundy value: solve writes it, and verify reads it"},
-    {"notation", "N", SPR_FOR_SOLVE | SPR_FOR_VALUE, TEXT, FIELD(question.notation),
+    {"notation", "N", STREAMS | SPR_FOR_VALUE, TEXT, FIELD(question.notation),
      .summary = "braces, cgsuite, shared (named subvalues) or full (braces at any size)"},
     {"product", "A,B", SPR_FOR_PRODUCTS, LIST, FIELD(question.product),
      .summary = "names, formulas or all (default: the seven names)"},
     {"columns", "A,B", COLUMNS, LIST, FIELD(question.columns),
-     .summary = "the columns, after those that identify a row"},
-    {"where", "A=x,B>=2", COLUMNS, TEXTS, FIELD(question.where),
-     .summary = "keep the rows that meet every test: = != < <= > >="},
+     .summary = "the columns, after those that identify a row; gap=edges-grundy makes one"},
+    {"where", "TEST", COLUMNS, TEXTS, FIELD(question.where),
+     .summary = "keep the rows that meet it, such as 'outcome=P and edges>2*vertices'"},
     {"count-by", "A,B", COLUMNS, LIST, FIELD(count_by),
      .summary = "print these columns and a count instead of rows"},
+    {"top", "K", SELECTORS, COUNT, FIELD(question.top),
+     .summary = "print only the K rows in which --by is largest", .most = SPR_LARGEST_N},
+    {"by", "EXPRESSION", SELECTORS, TEXT, FIELD(question.by),
+     .summary = "what --top goes by; with a minus sign, the smallest come first"},
+    {"per", "A,B", SELECTORS, LIST, FIELD(question.per),
+     .summary = "take --top rows for each value of these columns"},
+    {"limit", "N", SELECTORS, COUNT, FIELD(question.limit),
+     .summary = "stop after the first N rows that match", .most = SPR_LARGEST_N},
     {"time-each", "T", RUNS | SPR_FOR_VALUE | SPR_FOR_VERIFY, DURATION, FIELD(time_each),
      .summary = "give up on a row after this long, such as 90s, 10m or 2h"},
     {"sample", "N", SPR_FOR_VERIFY, COUNT, FIELD(sample),
@@ -147,15 +158,28 @@ static const option_spec common[] = {
 /* All the options: those above, and after --notation those of the games. */
 static SPR_VECTOR(option_spec) specs;
 
+/* Games may share a name. One that a common option has is left out, and spr_main then refuses the game. */
+static void list_game_option(const spr_game *game, const spr_game_option *own) {
+    if (spr_names_find(SPR_NAMES("", common), own->name, &(spr_error){0})) return;
+    unsigned commands = GAMES | (game->ruleset ? SPR_FOR_CONFORM : 0U);
+    option_spec *known = (option_spec *)spr_names_find(
+        (spr_names){"", specs.items, specs.count, sizeof *specs.items}, own->name, &(spr_error){0});
+    if (!known)
+        *SPR_PUSH(&specs) =
+            (option_spec){own->name, own->placeholder, commands, OF_GAME, .summary = own->summary};
+    if (!known || !game->ruleset) return;
+    static SPR_VECTOR(spr_bytes) summaries;
+    *SPR_PUSH(&summaries) = spr_bytes_format("%s; %s", known->summary, own->summary);
+    known->summary = spr_bytes_text(&summaries.items[summaries.count - 1]);
+    known->commands |= commands;
+}
+
 static void list_game_options(void) {
     const spr_game *games = spr_games().items;
-    for (size_t i = 0; i < spr_games().count; i++)
-        for (const spr_game_option *own = games[i].options ? games[i].options->table : NULL; own && own->name;
+    for (const spr_game *game = games; game < games + spr_games().count; game++)
+        for (const spr_game_option *own = game->options ? game->options->table : NULL; own && own->name;
              own++)
-            if (!spr_names_find((spr_names){"", specs.items, specs.count, sizeof *specs.items}, own->name,
-                                &(spr_error){0}))
-                *SPR_PUSH(&specs) =
-                    (option_spec){own->name, own->placeholder, GAMES, OF_GAME, .summary = own->summary};
+            list_game_option(game, own);
 }
 
 static void list_options(void) {
@@ -306,13 +330,33 @@ bool spr_options_check(const spr_options *options, const char *command, unsigned
            spr_fail(error, SPR_BAD_INPUT, "--one-table cannot be combined with --no-shared-table");
 }
 
-bool spr_options_suit_counting(const spr_options *options, spr_error *error) {
+static bool suits_selecting(const spr_question *question, spr_error *error) {
+    if (question->top && !question->by)
+        return spr_fail(error, SPR_BAD_INPUT, "--top needs --by, as in --top 5 --by grundy");
+    if (!question->top && (question->by || question->per))
+        return spr_fail(error, SPR_BAD_INPUT, "--%s needs --top K", question->by ? "by" : "per");
+    if (question->top && question->limit)
+        return spr_fail(error, SPR_BAD_INPUT, "give --top or --limit, not both");
+    return !question->certificate || !spr_question_selects(question) ||
+           spr_fail(error, SPR_BAD_INPUT,
+                    "--certificate cannot go with --top or --limit; find the graphs first, and pipe them "
+                    "from --format graph6");
+}
+
+bool spr_options_suit_rows(const spr_options *options, spr_error *error) {
+    const spr_question *question = &options->question;
     const char *rival = options->format == SPR_FORMAT_GRAPH6 ? "--format graph6"
                         : options->format == SPR_FORMAT_DOT  ? "--format dot"
-                        : options->question.columns          ? "--columns"
+                        : question->columns                  ? "--columns"
+                        : question->top                      ? "--top"
+                        : question->limit                    ? "--limit"
                                                              : NULL;
-    return !options->count_by || !rival ||
-           spr_fail(error, SPR_BAD_INPUT, "--count-by prints its own columns, and cannot go with %s", rival);
+    if (options->count_by && rival)
+        return spr_fail(error, SPR_BAD_INPUT, "--count-by prints its own columns, and cannot go with %s",
+                        rival);
+    return suits_selecting(question, error) &&
+           (!question->top || options->format != SPR_FORMAT_BFILE ||
+            spr_fail(error, SPR_BAD_INPUT, "a b-file has its terms in order, so it cannot go with --top"));
 }
 
 bool spr_options_suit_by_period(const spr_options *options, spr_error *error) {
@@ -322,6 +366,7 @@ bool spr_options_suit_by_period(const spr_options *options, spr_error *error) {
         const char *name;
     } rivals[] = {{question->columns, "--columns"}, {options->count_by, "--count-by"},
                   {question->terms, "--terms"},     {question->at.count, "--at"},
+                  {question->top, "--top"},         {question->limit, "--limit"},
                   {options->info, "--info"},        {options->output, "-o; give it to 'show' afterwards"}};
     for (size_t i = 0; options->by_period && i < SPR_COUNT(rivals); i++)
         if (rivals[i].given)

@@ -46,8 +46,8 @@ void spr_question_read(spr_question *question, const char *text);
 /* Refuses an option that was given but is not for this command. */
 bool spr_options_check(const spr_options *options, const char *command, unsigned bit, spr_error *error);
 
-/* Refuses what cannot go with --count-by, if that is given. */
-bool spr_options_suit_counting(const spr_options *options, spr_error *error);
+/* Refuses what cannot go with --count-by, --top or --limit. */
+bool spr_options_suit_rows(const spr_options *options, spr_error *error);
 
 /* Refuses what cannot go with --by-period, if that is given. */
 bool spr_options_suit_by_period(const spr_options *options, spr_error *error);

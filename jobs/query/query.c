@@ -1,45 +1,44 @@
 #include "jobs/query/query.h"
 
-#include <ctype.h>
-
-#include "jobs/query/value_columns.h"
+#include "io/expr/parse.h"
+#include "jobs/query/scope.h"
 #include "solver/games/registry.h"
 
-static size_t place_of(const spr_column_def *def) { return (size_t)(def - spr_column_def_at(0)); }
-
-static const spr_column_def *find_column(const spr_query *self, const char *name, spr_error *error) {
-    return spr_column_def_find(name, self->question.command, self->question.game, error);
-}
-
-static bool applies(const spr_query *self, size_t place) {
-    return spr_column_applies(spr_column_def_at(place), self->question.command, self->question.game);
-}
-
 static bool show_named(spr_query *self, const char *names, spr_error *error) {
-    SPR_AUTO_FREE SPR_VECTOR(spr_column) all = {0};
-    SPR_AUTO_FREE spr_selection named = {0};
-    for (size_t i = 0; i < spr_column_defs().count; i++) *SPR_PUSH(&all) = spr_column_def_at(i)->column;
-    bool ok = spr_selection_add_names(&named, (spr_schema){all.items, all.count}, names, error);
-    for (size_t i = 0; ok && i < named.count; i++) {
-        const spr_column_def *column =
-            find_column(self, spr_column_def_at(named.items[i])->column.name, error);
-        if (column) spr_selection_add(&self->shown, place_of(column));
-        ok = column;
-    }
-    return ok;
+    return spr_exprs_parse_columns(&self->clauses.exprs, names, &self->shown, error);
 }
 
-/* For --format dot: adds the graph, and unless --columns is given a move or a mirror to draw. A directed
- * graph has no mirror, which is no fault in a mere drawing but would be in a stored table. */
+static void show_standard(spr_query *self, bool identifying) {
+    const spr_column_def *defs = spr_column_defs().items;
+    for (const spr_column_def *def = defs; def < defs + spr_column_defs().count; def++)
+        if ((identifying ? def->identifies : def->usual & self->setting) &&
+            spr_column_applies(def, self->question.command, self->question.game))
+            show_named(self, def->column.name, &(spr_error){0});
+}
+
+/* False unless the game has a fallback column, and its options do not say enough to ask who wins. */
+static bool show_fallback(spr_query *self, const spr_question *typed) {
+    const spr_game_column *own = self->setting & SPR_IN_GAME ? typed->game->columns : NULL;
+    while (own && own->find && !own->is_fallback) own++;
+    if (!own || !own->find || spr_question_plays(typed)) return false;
+    SPR_AUTO_FREE void *settings = NULL;
+    SPR_AUTO(spr_bytes) unused = {0};
+    spr_error error;
+    return !spr_game_vary(typed->game, &typed->game_options, 1U << SPR_COST_OUTCOME, &(spr_rules){0},
+                          &settings, &unused, &error) &&
+           show_named(self, own->column.name, &error);
+}
+
+/* For --format dot: adds the graph, and unless --columns is given a move or a mirror to draw. */
 static bool show_drawn(spr_query *self, const spr_options *options, spr_error *error) {
-    const char *witness = self->setting & SPR_IN_GAME       ? "winning_move"
+    const char *witness = self->setting & SPR_IN_SCORED     ? "best_move"
+                          : self->setting & SPR_IN_GAME     ? "winning_move"
                           : self->setting & SPR_IN_PRODUCTS ? "opposition,almost_opposition"
                                                             : "opposition";
-    self->symmetry_is_optional =
-        self->setting & SPR_IN_GRAPHS && !options->question.columns && !options->output;
     /* A result file is drawn by `show`, which finds these for itself. */
     bool names = self->setting & SPR_IN_SINGLE && !options->output,
-         position = names && self->setting & (SPR_IN_POSITIONED | SPR_IN_TURNS);
+         position = names && spr_column_def_find("position_after", self->question.command,
+                                                 self->question.game, &(spr_error){0});
     return (options->question.columns || show_named(self, witness, error)) &&
            show_named(self, "graph6", error) && (!names || show_named(self, "names", error)) &&
            (!position || show_named(self, "position_after", error));
@@ -47,129 +46,71 @@ static bool show_drawn(spr_query *self, const spr_options *options, spr_error *e
 
 static bool choose_shown(spr_query *self, const spr_options *options, spr_error *error) {
     bool as_graph6 = options->format == SPR_FORMAT_GRAPH6, as_dot = options->format == SPR_FORMAT_DOT;
-    if (!spr_options_suit_counting(options, error)) return false;
-    if (self->counts)
-        return show_named(self, options->count_by, error) || spr_error_locate(error, "--count-by");
-    for (size_t i = 0; i < spr_column_defs().count; i++)
-        if (spr_column_def_at(i)->identifies && applies(self, i)) spr_selection_add(&self->shown, i);
-    if (options->question.columns && !show_named(self, options->question.columns, error))
-        return spr_error_locate(error, "--columns");
-    for (size_t i = 0;
-         !options->question.columns && (!as_graph6 || options->output) && i < spr_column_defs().count; i++) {
-        const spr_column_def *def = spr_column_def_at(i);
-        if (def->usual & self->setting && applies(self, i)) spr_selection_add(&self->shown, i);
-    }
+    const spr_selection *named = &self->clauses.named;
+    if (!self->counts) show_standard(self, true);
+    for (size_t i = 0; i < named->count; i++) spr_selection_add(&self->shown, named->items[i]);
+    if (!named->count && (!as_graph6 || options->output) && !show_fallback(self, &options->question))
+        show_standard(self, false);
+    spr_clauses_show_ranking(&self->clauses, &self->shown);
     if (as_dot && self->setting & SPR_IN_ANY) return show_drawn(self, options, error);
     return !as_graph6 || show_named(self, "graph6", error);
 }
 
-static bool respell(spr_speller *spell, spr_filter *filter, spr_error *error) {
-    SPR_AUTO(spr_bytes) spelt = {0};
-    bool ok = spell(filter->value, &spelt, error);
-    free(filter->value);
-    filter->value = spr_copy_text(spr_bytes_text(&spelt), spelt.size);
-    return ok;
+/* Among the first so many places. */
+static const char *find_undirected_column(const spr_query *self, size_t places) {
+    for (size_t place = 0; place < places; place++)
+        if (spr_query_def(self, place) && spr_query_def(self, place)->needs_undirected)
+            return spr_query_def(self, place)->column.name;
+    return NULL;
 }
 
-bool spr_column_def_admits(const spr_column_def *def, spr_filter *filter, spr_error *error) {
-    if (def->is_value) return spr_value_filter_check(filter, error);
-    if (def->words && !spr_filter_check_word(filter, def->words, error)) return false;
-    if (def->spell && !respell(def->spell, filter, error)) return false;
-    char *value = filter->value;
-    if (def->letters && (value[1] || !strchr(def->letters, toupper((unsigned char)*value))))
-        return spr_fail(error, SPR_BAD_INPUT, "%s is %s; it is never '%.200s'", def->column.name,
-                        def->column.summary, value);
-    if (def->letters) *value = (char)toupper((unsigned char)*value);
-    return spr_filter_set_type(filter, def->column.type, error);
-}
-
-static bool add_test(spr_query *self, const char **text, spr_error *error) {
-    spr_test *test = SPR_PUSH(&self->tests);
-    const spr_column_def *def =
-        spr_filter_parse(text, &test->filter, error) ? find_column(self, test->filter.name, error) : NULL;
-    if (!def) return false;
-    test->def = place_of(def);
-    self->symmetry_is_optional &= def->cost != SPR_COST_SYMMETRY;
-    if (!spr_column_def_admits(def, &test->filter, error)) return false;
-    spr_bytes normal = {0};
-    spr_filter_describe(&test->filter, &def->column, &normal);
-    *SPR_PUSH(&self->question.where) = spr_question_keep(&self->question, &normal);
-    return true;
-}
-
-/* Orders the columns. The tested ones come first, cheapest first. Of the rest the costly ones come first,
- * since they often settle the cheap ones; but under --time-each the cheap ones do, in case time runs out. */
+/* The costly columns come first, since they often settle the cheap ones; but under --time-each the cheap ones
+ * do, in case time runs out. */
 static void plan(spr_query *self, bool hurried) {
-    for (unsigned cost = 0; cost <= SPR_COST_MOVE; cost++)
-        for (size_t i = 0; i < self->tests.count; i++)
-            if (spr_column_def_at(self->tests.items[i].def)->cost == cost)
-                spr_selection_add(&self->agenda, self->tests.items[i].def);
-    static const spr_cost patient[] = {SPR_COST_VALUE, SPR_COST_MOVE, SPR_COST_OUTCOME, SPR_COST_SYMMETRY,
+    static const spr_cost patient[] = {SPR_COST_VALUE,       SPR_COST_MOVE,     SPR_COST_OUTCOME,
+                                       SPR_COST_EXPONENTIAL, SPR_COST_SYMMETRY, SPR_COST_POLYNOMIAL,
                                        SPR_COST_FREE};
     for (unsigned turn = 0; turn <= SPR_COST_MOVE; turn++)
         for (size_t i = 0; i < self->shown.count; i++)
-            if (spr_column_def_at(self->shown.items[i])->cost == (hurried ? turn : patient[turn]))
+            if (spr_exprs_column(&self->clauses.exprs, self->shown.items[i])->cost ==
+                (hurried ? turn : patient[turn]))
                 spr_selection_add(&self->agenda, self->shown.items[i]);
 }
 
-static bool plan_values(spr_query *self, const char *notation, spr_error *error) {
+static bool shows_value(const spr_query *self) {
+    for (size_t i = 0; i < self->shown.count; i++)
+        if (spr_exprs_origin(&self->clauses.exprs, self->shown.items[i])->is_value) return true;
+    return false;
+}
+
+static bool choose_notation(spr_query *self, const char *notation, spr_error *error) {
     static const char *const notations[] = {[SPR_BRACES] = "braces",
                                             [SPR_CGSUITE] = "cgsuite",
                                             [SPR_SHARED] = "shared",
                                             [SPR_FULL_BRACES] = "full"};
-    for (size_t i = 0; i < self->agenda.count; i++) {
-        const spr_column_def *def = spr_column_def_at(self->agenda.items[i]);
-        bool reads = def->read || (def->of_game && def->of_game->needs_values);
-        self->reads_values |= reads;
-        self->wants_exact |= reads && !def->coarse;
-    }
-    for (size_t i = 0; i < self->shown.count; i++)
-        self->shows_value |= spr_column_def_at(self->shown.items[i])->is_value;
     if (!notation) return true;
     const char *const *found = spr_names_find(SPR_NAMES("notation", notations), notation, error);
     if (!found) return spr_error_locate(error, "--notation");
     self->notation = (spr_notation)(found - notations);
     self->question.notation = self->notation == SPR_BRACES ? NULL : *found;
-    return self->shows_value ||
-           spr_fail(error, SPR_BAD_INPUT, "--notation is for the column value, which is not asked for");
-}
-
-static const spr_game_options *owner_of(const char *option, const spr_game *games, size_t count) {
-    for (const spr_game *game = games; game < games + count; game++)
-        for (const spr_game_option *own = game->options ? game->options->table : NULL; own && own->name;
-             own++)
-            if (strcmp(own->name, option) == 0) return game->options;
-    return NULL;
-}
-
-/* Has the game read its options, which may depend on the columns. */
-static bool vary_game(spr_query *self, const spr_named_texts *given, spr_error *error) {
-    const spr_game *game = self->question.game;
-    for (const spr_named_text *option = given->items; option < given->items + given->count; option++)
-        if (!owner_of(option->name, game, 1))
-            return spr_fail(error, SPR_BAD_INPUT, "--%s is only for %s, and not for %s", option->name,
-                            owner_of(option->name, spr_games().items, spr_games().count)->owners, game->name);
-    unsigned costs = spr_question_plays(&self->question) ? 1U << SPR_COST_MOVE : 0;
-    for (size_t i = 0; i < self->agenda.count; i++)
-        costs |= 1U << spr_column_def_at(self->agenda.items[i])->cost;
-    spr_bytes normal = {0};
-    bool ok = spr_game_vary(game, given, costs, &self->rules, &self->settings, &normal, error);
-    spr_split_options(spr_question_keep(&self->question, &normal), &self->question.game_options);
-    return ok;
+    return shows_value(self) ||
+           spr_fail(error, SPR_BAD_INPUT,
+                    "--notation is for the columns value, reduced and atomic_weight, and none is asked for");
 }
 
 static bool plan_moves(spr_query *self, const spr_options *options, spr_error *error) {
     const spr_question *question = &self->question;
     bool plays = self->replays = spr_question_plays(question);
     self->lists_moves = question->command & SPR_FOR_MOVES;
-    for (size_t i = 0; self->setting & SPR_IN_SINGLE && i < self->agenda.count; i++) {
-        const spr_column_def *def = spr_column_def_at(self->agenda.items[i]);
+    for (size_t place = 0; self->setting & SPR_IN_SINGLE && place < spr_query_places(self); place++) {
+        const spr_column_def *def = spr_query_def(self, place);
+        if (!def) continue;
         if (plays && def->of_game && def->of_game->of_start_only)
             return spr_fail(error, SPR_BAD_INPUT,
                             "the column %s is only for the start of a game, before any move",
                             def->column.name);
         self->replays |= def->names_vertices || def->needs_replay;
-        self->lists_moves |= strcmp(def->column.name, "winning_moves") == 0;
+        self->lists_moves |= def->lists_moves;
     }
     self->uses_names = self->replays && !options->question.numbered;
     return !options->output || !question->after || !strstr(question->after, " --") ||
@@ -177,8 +118,10 @@ static bool plan_moves(spr_query *self, const spr_options *options, spr_error *e
 }
 
 static bool has_column(const spr_query *self, const char *name) {
-    for (size_t i = 0; i < self->agenda.count; i++)
-        if (strcmp(spr_column_def_at(self->agenda.items[i])->column.name, name) == 0) return true;
+    for (size_t place = 0; place < spr_query_places(self); place++)
+        if (spr_query_def(self, place) && !spr_query_game_of(self, place) &&
+            strcmp(spr_query_def(self, place)->column.name, name) == 0)
+            return true;
     return false;
 }
 
@@ -191,6 +134,9 @@ static bool plan_proofs(spr_query *self, spr_error *error) {
         return self->certifies_value || has_column(self, "outcome") ||
                spr_fail(error, SPR_BAD_INPUT, "--certificate proves outcome%s; ask for such a column",
                         game->kind == SPR_WITH_GRUNDY_VALUES ? " or grundy" : "");
+    if (game->rules->misere)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "--certificate is for normal play, and cannot go with --misere");
     SPR_AUTO(spr_bytes) names = {0};
     for (size_t i = 0; i < spr_games().count; i++)
         if (games[i].proofs) spr_bytes_printf(&names, "%s%s", names.size ? ", " : "", games[i].name);
@@ -198,11 +144,20 @@ static bool plan_proofs(spr_query *self, spr_error *error) {
                     spr_bytes_text(&names));
 }
 
+static bool needs_misere(const spr_query *self, spr_error *error) {
+    bool is_used = !self->question.misere;
+    for (size_t i = 0; i < self->games.count; i++) is_used |= self->games.items[i].rules.misere;
+    return is_used ||
+           spr_fail(error, SPR_BAD_INPUT,
+                    "--misere needs a column of a game that the last move wins, such as snort.outcome");
+}
+
 static void set_table(spr_query *self) {
+    const spr_exprs *exprs = &self->clauses.exprs;
     self->columns.count = 0;
     for (size_t i = 0; i < self->shown.count; i++) {
-        spr_column column = spr_column_def_at(self->shown.items[i])->column;
-        *SPR_PUSH(&self->columns) = self->counts ? spr_counted_column(column, self->tests.count) : column;
+        spr_column column = spr_exprs_column(exprs, self->shown.items[i])->column;
+        *SPR_PUSH(&self->columns) = self->counts ? spr_counted_column(column, exprs->tests.count) : column;
     }
     if (self->counts) *SPR_PUSH(&self->columns) = spr_count_column;
     size_t width = self->columns.count, printed = width - self->stores_names;
@@ -218,9 +173,9 @@ static void set_table(spr_query *self) {
 
 void spr_query_store_names(spr_query *query) {
     if (!query->uses_names || query->counts) return;
-    size_t place = place_of(find_column(query, "input_names", &(spr_error){0})), before = query->shown.count;
-    spr_selection_add(&query->shown, place);
-    spr_selection_add(&query->agenda, place);
+    size_t before = query->shown.count;
+    show_named(query, "input_names", &(spr_error){0});
+    spr_selection_add(&query->agenda, query->shown.items[query->shown.count - 1]);
     query->stores_names = query->shown.count > before;
     set_table(query);
 }
@@ -233,34 +188,39 @@ void spr_query_forget_names(spr_query *query) {
 bool spr_query_init(spr_query *query, const spr_options *options, spr_error *error) {
     const spr_question *typed = &options->question;
     *query = (spr_query){.counts = options->count_by != NULL};
-    if (*typed->game_name && !typed->game) return spr_names_find(spr_games(), typed->game_name, error), false;
+    if (!spr_question_check_game(typed, error)) return false;
     query->question = spr_question_begin_normal(typed);
     query->setting = spr_setting_of(typed->command, typed->game);
+    query->clauses.exprs.scope = spr_question_scope(&query->question);
+    if (!spr_options_suit_rows(options, error) ||
+        !spr_clauses_parse(&query->clauses, typed, options->count_by, error))
+        return false;
+    size_t asked = spr_query_places(query);
+    bool draws = options->format == SPR_FORMAT_DOT && !options->output;
+    query->only_draws = draws && spr_exprs_place(&query->clauses.exprs, "graph6") == asked;
     if (!choose_shown(query, options, error)) return false;
-    for (size_t i = 0; i < options->question.where.count; i++) {
-        const char *text = options->question.where.items[i];
-        do {
-            if (!add_test(query, &text, error)) return spr_error_locate(error, "--where");
-        } while (*text);
-    }
-    query->only_draws = options->format == SPR_FORMAT_DOT && !options->output;
-    for (size_t i = 0; i < query->tests.count; i++)
-        query->only_draws &= strcmp(query->tests.items[i].filter.name, "graph6") != 0;
+    /* A directed graph has no mirror, which is no fault in a mere drawing but would be in a stored table. */
+    query->undirected_column = find_undirected_column(query, draws ? asked : spr_query_places(query));
     plan(query, options->time_each != 0);
     set_table(query);
-    return plan_values(query, typed->notation, error) && plan_moves(query, options, error) &&
-           plan_proofs(query, error) && (!typed->game || vary_game(query, &typed->game_options, error));
+    spr_clauses_rank_by(&query->clauses, query->row, &query->ranking);
+    spr_clauses_describe(&query->clauses, &query->shown, query->counts, &query->question);
+    return choose_notation(query, typed->notation, error) && plan_moves(query, options, error) &&
+           spr_query_games_choose(&query->games, &query->clauses.exprs, typed, &query->question, error) &&
+           needs_misere(query, error) && plan_proofs(query, error);
 }
 
 void spr_query_free(spr_query *query) {
-    for (size_t i = 0; i < query->tests.count; i++) spr_filter_free(&query->tests.items[i].filter);
+    spr_clauses_free(&query->clauses);
     spr_question_free(&query->question);
-    spr_free_all(query->settings, query->tests.items, query->shown.items, query->agenda.items,
-                 query->columns.items);
+    for (size_t i = 0; i < query->games.count; i++) free(query->games.items[i].settings);
+    spr_free_all(query->games.items, query->shown.items, query->agenda.items, query->columns.items,
+                 query->ranking.per.items);
 }
 
-bool spr_query_needs(const spr_query *query, spr_cost cost) {
-    for (size_t i = 0; i < query->agenda.count; i++)
-        if (spr_column_def_at(query->agenda.items[i])->cost == cost) return true;
-    return false;
+size_t spr_query_game_of(const spr_query *query, size_t place) {
+    const spr_game *game = spr_exprs_column(&query->clauses.exprs, place)->game;
+    size_t index = 0;
+    while (game && query->games.items[index].game != game) index++;
+    return index;
 }

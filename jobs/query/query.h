@@ -1,33 +1,30 @@
-/* What a command asks about each row: the columns, the tests, and the order to find them in. */
+/* What a command asks about each row: the columns, the tests, and the games that they need. */
 #pragma once
 
-#include "io/filter.h"
+#include "jobs/query/clauses.h"
 #include "jobs/query/columns.h"
+#include "jobs/query/games.h"
 #include "jobs/query/options.h"
 #include "jobs/query/tables.h"
 
-typedef struct spr_test {
-    spr_filter filter;
-    size_t def; /* the tested column's place in spr_column_defs */
-} spr_test;
-
+/* It must not move. */
 typedef struct spr_query {
     spr_question question; /* in its normal form, to which the command adds the operands */
-    spr_rules rules;       /* of its game, with the settings that the options give */
-    void *settings;
+    spr_clauses clauses;   /* a "place" is that of a column in these */
     unsigned setting;
     bool counts;
-    spr_selection shown, agenda;
-    bool reads_values, wants_exact, shows_value;
+    spr_selection shown, agenda; /* the cells of a row, in the order of the table and of computing them */
+    spr_ranking_rule ranking;    /* for such rows */
+    spr_query_games games;
+
     bool replays;      /* it makes moves or names vertices, so each row needs an spr_replay */
     bool uses_names;   /* and those are the input's */
     bool lists_moves;  /* all the moves of each position, for a column or for the rows */
     bool stores_names; /* its last column is `input_names`, which was not asked for and is not printed */
     bool certifies, certifies_value; /* it writes proofs; and those are of Grundy values, not outcomes */
-    bool symmetry_is_optional; /* only --format dot wants a mirror, so a directed graph may go without */
-    bool only_draws;           /* graph6 is never seen, so a sparse graph may travel as sparse6 */
+    const char *undirected_column;   /* one that a directed graph does not have, or NULL */
+    bool only_draws;                 /* graph6 is never seen, so a sparse graph may travel as sparse6 */
     spr_notation notation;
-    SPR_VECTOR(spr_test) tests;
     spr_schema row;       /* of the shown columns */
     spr_table_spec table; /* the same, and `count` if it counts */
     SPR_VECTOR(spr_column) columns;
@@ -43,11 +40,22 @@ void spr_query_store_names(spr_query *query);
 /* Takes those away again, and goes by numbers, as the checkpoints without that column do. */
 void spr_query_forget_names(spr_query *query);
 
-static inline const spr_column_def *spr_column_def_at(size_t place) {
-    return (const spr_column_def *)spr_column_defs().items + place;
+static inline size_t spr_query_places(const spr_query *query) { return query->clauses.exprs.columns.count; }
+
+/* The definition of the column in this place, or NULL if a formula calculates it. */
+static inline const spr_column_def *spr_query_def(const spr_query *query, size_t place) {
+    return spr_exprs_column(&query->clauses.exprs, place)->source;
 }
 
-/* Checks the value in a test of this column, and gives the test its type. */
-bool spr_column_def_admits(const spr_column_def *def, spr_filter *filter, spr_error *error);
+/* The rules for the workers' solvers, or NULL if no game is played. */
+static inline const spr_rules *spr_query_rules(const spr_query *query) {
+    return query->games.count ? &query->games.items->rules : NULL;
+}
 
-bool spr_query_needs(const spr_query *query, spr_cost cost);
+/* Whether the first game has a column of this cost. */
+static inline bool spr_query_needs(const spr_query *query, spr_cost cost) {
+    return query->games.count && query->games.items->costs >> cost & 1;
+}
+
+/* The index in `games` of the game that a column is about; 0 if it is about none. */
+size_t spr_query_game_of(const spr_query *query, size_t place);

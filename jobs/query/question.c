@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <strings.h>
 
+#include "solver/games/misere.h"
 #include "solver/games/own/own.h"
 #include "solver/games/registry.h"
 
@@ -37,8 +38,22 @@ void spr_question_set_words(spr_question *question, const char *const *words, si
             question->command = commands[i].bit, question->command_name = commands[i].name;
     bool has_game = question->command & (SPR_FOR_SOLVE | SPR_FOR_SEQUENCE | SPR_FOR_PLAY) && count > 1;
     question->game_name = has_game ? words[1] : "";
-    question->game = has_game ? spr_names_find(spr_games(), words[1], &(spr_error){0}) : NULL;
+    question->game =
+        has_game ? spr_question_play_of(question, spr_names_find(spr_games(), words[1], &(spr_error){0}))
+                 : NULL;
     for (size_t i = 1U + has_game; i < count; i++) *SPR_PUSH(&question->operands) = words[i];
+}
+
+const spr_game *spr_question_play_of(const spr_question *question, const spr_game *game) {
+    return game && question->misere && spr_game_misere(game) ? spr_game_misere(game) : game;
+}
+
+bool spr_question_check_game(const spr_question *question, spr_error *error) {
+    const spr_game *game = question->game;
+    if (!game) return !*question->game_name || spr_names_find(spr_games(), question->game_name, error);
+    return !question->misere || game->rules->misere ||
+           spr_fail(error, SPR_BAD_INPUT, "--misere is for games that the last move wins, and %s is not one",
+                    game->name);
 }
 
 char *spr_question_keep(spr_question *question, spr_bytes *text) {
@@ -67,7 +82,11 @@ spr_question spr_question_begin_normal(const spr_question *typed) {
                            .terms = typed->terms,
                            .no_terms = typed->no_terms,
                            .simple = typed->simple && typed->command != SPR_FOR_PRODUCTS,
-                           .shard = typed->shard};
+                           .misere = typed->misere,
+                           .top = typed->top,
+                           .limit = typed->limit,
+                           .shard = typed->shard,
+                           .key_version = typed->game ? typed->game->key_version : 0};
     for (size_t i = 0; i < typed->at.count; i++) *SPR_PUSH(&normal.at) = typed->at.items[i];
     if (typed->game && typed->game->ruleset) {
         spr_bytes build = spr_bytes_format("%016" PRIx64, spr_game_build(typed->game));
@@ -116,6 +135,7 @@ void spr_question_write(const spr_question *question, spr_bytes *text) {
             spr_bytes_printf(text, "..%" PRIu64 ":%" PRIu64, range.last, range.step);
     }
     put_option(text, "simple", question->simple ? "" : NULL);
+    put_option(text, "misere", question->misere ? "" : NULL);
     put_option(text, "build", question->build);
     for (size_t i = 0; i < question->game_options.count; i++)
         put_option(text, question->game_options.items[i].name, question->game_options.items[i].text);
@@ -123,6 +143,10 @@ void spr_question_write(const spr_question *question, spr_bytes *text) {
     for (size_t i = 0; i < question->where.count; i++)
         spr_bytes_printf(text, "%s%s", i ? "," : " --where ", question->where.items[i]);
     put_option(text, "columns", question->columns);
+    if (question->top) spr_bytes_printf(text, " --top %" PRIu64, question->top);
+    put_option(text, "by", question->by);
+    put_option(text, "per", question->per);
+    if (question->limit) spr_bytes_printf(text, " --limit %" PRIu64, question->limit);
     if (question->shard.count)
         spr_bytes_printf(text, " --shard %" PRIu64 "/%" PRIu64, question->shard.number,
                          question->shard.count);

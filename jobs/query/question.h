@@ -52,11 +52,15 @@ typedef struct spr_question {
     const char *certificate; /* a path; in the normal form, the word FILE */
     uint64_t terms;
     spr_ranges at;
-    bool no_terms, simple, numbered;
+    bool no_terms, simple, numbered, misere;
     const char *build; /* a digest of the rules of a game that a program has added */
     spr_named_texts game_options;
     spr_texts where;
+    const char *by, *per;
+    uint64_t top, limit;
     spr_shard shard;
+
+    uint32_t key_version; /* in the normal form: of the game whose tables a checkpoint holds */
 
     /* Of a stored question, the name of an option unknown to this build, and of one with a bad value. */
     const char *unknown, *damaged;
@@ -65,8 +69,14 @@ typedef struct spr_question {
 
 void spr_question_free(spr_question *question);
 
-/* Takes the command, the game and the operands from the words. */
+/* Takes the command, the game and the operands from the words. The options must have been read. */
 void spr_question_set_words(spr_question *question, const char *const *words, size_t count);
+
+/* The game as this question plays it: under --misere, its misère form if it has one. */
+const spr_game *spr_question_play_of(const spr_question *question, const spr_game *game);
+
+/* Refuses a game that is unknown, or that --misere does not suit. */
+bool spr_question_check_game(const spr_question *question, spr_error *error);
 
 /* Begins the normal form of a typed question: all but the operands, the game's options and the tests. */
 spr_question spr_question_begin_normal(const spr_question *typed);
@@ -77,17 +87,30 @@ char *spr_question_keep(spr_question *question, spr_bytes *text);
 /* Empties the bytes, and adds the words in them as operands. */
 void spr_question_add_operands(spr_question *question, spr_bytes *words);
 
-/* A stored question has all its tests in one text. NULL if it has none. */
-static inline const char *spr_stored_tests(const spr_question *question) {
-    return question->where.count ? *question->where.items : NULL;
-}
-
 /* Splits " --name value --flag" into the list. A value may hold spaces, so it runs up to the next option. */
 void spr_split_options(char *text, spr_named_texts *options);
 
 /* Whether its rows are about positions that moves lead to. */
 static inline bool spr_question_plays(const spr_question *question) {
     return question->after || question->command & SPR_FOR_MOVES;
+}
+
+/* The options that hold for a game whose columns the question has: its own game's, if both take the same
+ * ones. The list is not a copy. */
+static inline spr_named_texts spr_options_for_game(const spr_question *question, const spr_game *game) {
+    const spr_game_options *own = question->game ? question->game->options : NULL;
+    return own && game->options && own->table == game->options->table ? question->game_options
+                                                                      : (spr_named_texts){0};
+}
+
+/* Whether the answer leaves out some of the rows that meet the tests. */
+static inline bool spr_question_selects(const spr_question *question) {
+    return question->top || question->limit;
+}
+
+/* Whether the answer may lack some of the rows that the question is about. */
+static inline bool spr_question_filters(const spr_question *question) {
+    return question->where.count || spr_question_selects(question);
 }
 
 void spr_question_write(const spr_question *question, spr_bytes *text);

@@ -6,6 +6,7 @@ void spr_stored_play_free(spr_stored_play *play) {
     spr_replay_free(&play->replay);
     spr_vertex_names_clear(&play->names);
     spr_bytes_free_all(&play->start, &play->text);
+    spr_graph_free(&play->graph);
     free(play->settings);
 }
 
@@ -39,6 +40,13 @@ bool spr_stored_play_row(spr_stored_play *play, const spr_graph *graph, const sp
     const spr_question *question = play->question;
     spr_replay *replay = &play->replay;
     if (!set_up(play, graph, position, error)) return false;
+    if (move && play->rules.scoring) {
+        play->text.size = 0;
+        spr_graph_write(graph, &play->text);
+        spr_reader written = spr_reader_of(&play->text);
+        spr_graph_read(&written, &play->graph);
+        graph = &play->graph;
+    }
     if (input_names) spr_vertex_names_parse(text_of(play, input_names), &play->names);
     spr_replay_begin(replay, graph,
                      question->game && question->game->positions ? spr_bytes_text(&play->start) : NULL,

@@ -37,24 +37,16 @@ bool spr_column_identifies(const char *name) {
     return property && property->identifies;
 }
 
-void spr_selection_add(spr_selection *selection, size_t place) {
-    for (size_t i = 0; i < selection->count; i++)
-        if (selection->items[i] == place) return;
-    *SPR_PUSH(selection) = place;
-}
-
 bool spr_selection_add_names(spr_selection *selection, spr_schema schema, const char *names,
                              spr_error *error) {
-    SPR_AUTO_FREE char *copy = spr_copy_text(names, strlen(names));
-    char *rest = NULL;
-    const spr_column *column = NULL;
-    spr_error_set(error, SPR_BAD_INPUT, "no column is named");
-    for (char *name = strtok_r(copy, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
-        column = spr_names_find(spr_schema_names(schema), name, error);
-        if (!column) break;
-        spr_selection_add(selection, (size_t)(column - schema.columns));
-    }
-    return column != NULL;
+    do {
+        size_t place = spr_schema_take(schema, &names);
+        if (place == schema.count)
+            return spr_fail(error, SPR_FAILED, "the file is damaged: it lacks the column '%.*s'",
+                            (int)spr_min(strcspn(names, ","), 100), names);
+        spr_selection_add(selection, place);
+    } while (*names);
+    return true;
 }
 
 void spr_selection_print(const spr_selection *selection, spr_schema schema, spr_bytes *text) {

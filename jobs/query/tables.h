@@ -52,13 +52,7 @@ static inline spr_column spr_counted_column(spr_column column, bool tested) {
 /* Whether a stored column is one of those that identify a row. */
 bool spr_column_identifies(const char *name);
 
-/* Places in a schema. Release `items` with free. */
-typedef SPR_VECTOR(size_t) spr_selection;
-
-/* Appends the place unless it is there already. */
-void spr_selection_add(spr_selection *selection, size_t place);
-
-/* The same for each of the names, which stand between commas. */
+/* Adds the places of the names in a list that sprague wrote. */
 bool spr_selection_add_names(spr_selection *selection, spr_schema schema, const char *names,
                              spr_error *error);
 

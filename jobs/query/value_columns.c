@@ -1,6 +1,9 @@
 #include "jobs/query/value_columns.h"
 
+#include <strings.h>
+
 #include "solver/value/integers.h"
+#include "solver/value/operators.h"
 #include "solver/value/subvalues.h"
 #include "solver/value/thermograph.h"
 
@@ -12,8 +15,6 @@
 
 /* A larger list of followers is not kept for the next column, since it is no longer charged to the budget. */
 enum { KEPT_FOLLOWER_BYTES = 8 << 20, BOUND_BYTES = 1 << 30 };
-
-static const char *const kind_names[] = {"integer", "number", "integer-pair", "number-pair", "other", NULL};
 
 typedef struct reading {
     const spr_column_def *column;
@@ -59,8 +60,43 @@ static spr_cell fraction_cell(spr_dyadic x, spr_stop_check *stop_check) {
 READER(read_value) {
     spr_value value = value_of(row, algebra, SPR_EXACT);
     if (row->evaluation.compares) return spr_cell_text(row->evaluation.holds ? "yes" : "no");
+    if (row->evaluation.describe)
+        row->evaluation.describe(algebra, value, text);
+    else
+        spr_value_print(algebra, value, row->notation, text);
+    return spr_cell_bytes(text);
+}
+
+/* The columns whose cells are values. Each has its kind for its `form`. */
+enum { OWN_VALUE, REDUCED_FORM, ATOMIC_WEIGHT };
+
+/* False if the cell is undefined. */
+static bool value_in(const spr_column_def *column, spr_query_row *row, spr_algebra *algebra,
+                     spr_value *value) {
+    *value = value_of(row, algebra, column->coarse ? SPR_COARSE : SPR_EXACT);
+    if (column->form == REDUCED_FORM) *value = spr_value_reduced(algebra, *value);
+    return column->form != ATOMIC_WEIGHT || spr_value_atomic_weight(algebra, *value, value);
+}
+
+READER(read_derived_value) {
+    spr_value value;
+    if (!value_in(column, row, algebra, &value)) return spr_cell_text(SPR_NO_WEIGHT);
     spr_value_print(algebra, value, row->notation, text);
     return spr_cell_bytes(text);
+}
+
+static bool spell_weight(const char *given, spr_bytes *spelt, spr_error *error) {
+    if (strcasecmp(given, SPR_NO_WEIGHT) != 0) return spr_spell_value(given, spelt, error);
+    spr_bytes_put_text(spelt, SPR_NO_WEIGHT);
+    return true;
+}
+
+READER(read_all_small) {
+    return spr_cell_integer(spr_value_is_all_small(algebra, value_of(row, algebra, SPR_EXACT)));
+}
+
+READER(read_birthday) {
+    return spr_cell_integer(spr_value_birthday(algebra, value_of(row, algebra, SPR_EXACT)));
 }
 
 READER(read_outcome) {
@@ -69,7 +105,7 @@ READER(read_outcome) {
 }
 
 READER(read_kind) {
-    return spr_cell_text(kind_names[spr_value_kind(algebra, value_of(row, algebra, SPR_EXACT))]);
+    return spr_cell_text(spr_kind_names[spr_value_kind(algebra, value_of(row, algebra, SPR_EXACT))]);
 }
 
 READER(read_integer_pair) {
@@ -102,27 +138,12 @@ static spr_cell find_temperature(const spr_column_def *column, spr_query_row *ro
 }
 
 READER(read_thermograph) {
-    spr_value value = value_of(row, algebra, SPR_COARSE);
-    SPR_AUTO_FREE spr_wall wall = {0};
-    bool fits = true;
-    for (unsigned side = 0; side < 2; side++) {
-        spr_value_wall(algebra, value, side, &wall);
-        for (size_t i = 0; i < wall.count; i++) {
-            spr_bytes_put_text(text, i ? "," : side ? "|" : "");
-            fits &= spr_dyadic_print(wall.items[i].tax, text);
-            spr_bytes_put_char(text, ':');
-            fits &= spr_dyadic_print(wall.items[i].stop, text);
-        }
-    }
-    if (!fits) spr_request_stop(spr_algebra_stop_check(algebra), SPR_STOP_OVERFLOW);
+    spr_value_print_thermograph(algebra, value_of(row, algebra, SPR_COARSE), text);
     return spr_cell_bytes(text);
 }
 
 READER(read_subvalues) {
-    spr_subvalues graph = {0};
-    spr_subvalues_find(&graph, algebra, value_of(row, algebra, SPR_EXACT));
-    spr_subvalues_free(&graph);
-    return spr_cell_integer((int64_t)graph.nodes.count);
+    return spr_cell_integer(spr_value_count_subvalues(algebra, value_of(row, algebra, SPR_EXACT)));
 }
 
 static spr_followers *followers_of(spr_query_row *row, const spr_algebra *algebra) {
@@ -140,7 +161,7 @@ READER(read_guide_options) {
         spr_guide_options(list, 0, side, column->diamond.integers, &places);
         for (size_t i = 0; i < places.count; i++) {
             spr_bytes_put_text(text, i ? "," : side ? " R:" : "L:");
-            spr_move_name(list->valuer->game, list->graph, list->moves.items[places.items[i]].move, text);
+            spr_follower_name_move(list, 0, side, list->moves.items[places.items[i]].move, text);
         }
     }
     return text->size ? spr_cell_bytes(text) : spr_cell_text("none");
@@ -185,7 +206,7 @@ const spr_column_def spr_value_columns[] = {
     OF_VALUE("value", SPR_TEXT, "the canonical form", read_value, .usual = SPR_IN_EXPRESSION,
              .is_value = true),
     OF_VALUE("kind", SPR_TEXT, "the first that fits of integer, number, integer-pair, number-pair and other",
-             read_kind, .words = kind_names),
+             read_kind, .words = spr_kind_names),
     OF_VALUE("integer_pair", SPR_BOOLEAN, "whether it equals some {m|n} with integers m and n",
              read_integer_pair, .coarse = false),
     {{"temperature", SPR_FRACTION,
@@ -207,6 +228,14 @@ const spr_column_def spr_value_columns[] = {
     OF_VALUE("subvalues", SPR_INTEGER,
              "how many distinct values the full braces spell out, short ones and itself too", read_subvalues,
              .coarse = false),
+    OF_VALUE("birthday", SPR_INTEGER, "the most moves that can be made in the canonical form", read_birthday,
+             .coarse = false),
+    OF_VALUE("all_small", SPR_BOOLEAN, "whether play in the canonical form can reach no number but 0",
+             read_all_small, .coarse = false),
+    OF_VALUE("atomic_weight", SPR_TEXT, "how many ups an all-small value is worth; undefined for any other",
+             read_derived_value, .is_value = true, .form = ATOMIC_WEIGHT, .spell = spell_weight),
+    OF_VALUE("reduced", SPR_TEXT, "the reduced canonical form: the simplest value that is infinitely close",
+             read_derived_value, .is_value = true, .form = REDUCED_FORM, .coarse = true),
     OF_FOLLOWERS("tree_size", SPR_INTEGER, "the nodes of the full game tree", read_tree_size, .coarse = true),
     OF_FOLLOWERS("positions", SPR_INTEGER, "the distinct labelled positions in that tree", read_positions,
                  .coarse = true),
@@ -236,49 +265,54 @@ const spr_column_def spr_value_columns[] = {
     {.find = NULL}};
 
 typedef struct trial {
-    const spr_filter *filter;
+    const char *other;
     spr_query_row *row;
-    spr_bytes text;
+    spr_bytes *text;
     spr_error *error;
     bool ok;
+    const spr_column_def *column;
+    unsigned relation;
 } trial;
 
-static void read_bound(void *context, spr_algebra *algebra) {
+static void read_other(void *context, spr_algebra *algebra) {
     trial *self = context;
-    spr_evaluation bound;
-    self->ok = spr_value_parse(algebra, self->filter->value, &bound, self->error) &&
-               (!bound.compares || spr_fail(self->error, SPR_BAD_INPUT, "a comparison is no value"));
-    self->text.size = 0;
-    if (self->ok) spr_value_print(algebra, bound.value, SPR_BRACES, &self->text);
+    spr_evaluation other;
+    self->ok = spr_value_parse(algebra, self->other, &other, self->error) &&
+               (!other.compares || spr_fail(self->error, SPR_BAD_INPUT, "a comparison is no value")) &&
+               (!other.describe || spr_fail(self->error, SPR_BAD_INPUT, "that gives no game"));
+    self->text->size = 0;
+    if (self->ok) spr_value_print(algebra, other.value, SPR_BRACES, self->text);
 }
 
-bool spr_value_filter_check(spr_filter *filter, spr_error *error) {
-    spr_store *store = spr_store_create(&(spr_budget){.limit = BOUND_BYTES}, 1);
+bool spr_spell_value(const char *given, spr_bytes *spelt, spr_error *error) {
+    spr_budget budget = {.limit = BOUND_BYTES};
+    spr_store *store = spr_store_create(&budget, 1);
     spr_stop_check stop_check = {0};
-    trial self = {filter, .error = error, .ok = true};
-    spr_algebra_run(spr_algebra_create(store), &stop_check, true, read_bound, &self);
+    trial self = {given, .text = spelt, .error = error, .ok = true};
+    spr_algebra_run(spr_algebra_create(store), &stop_check, true, read_other, &self);
     spr_store_destroy(store);
-    bool ok =
-        self.ok && (stop_check.stop == SPR_RUNNING || spr_fail(error, SPR_BAD_INPUT, "it is too large"));
-    if (!ok) spr_error_locate(error, "the value '%.100s'", filter->value);
-    free(filter->value);
-    filter->value = spr_copy_text(spr_bytes_text(&self.text), self.text.size);
-    filter->bound = spr_cell_text(filter->value);
-    spr_bytes_free(&self.text);
-    return ok;
+    return (self.ok &&
+            (stop_check.stop == SPR_RUNNING || spr_fail(error, SPR_BAD_INPUT, "it is too large"))) ||
+           spr_error_locate(error, "the value '%.100s'", given);
 }
 
-static void compare_with_bound(void *context, spr_algebra *algebra) {
+/* A value that another game has printed can fail to be read only by passing a limit. */
+static void compare_with_other(void *context, spr_algebra *algebra) {
     trial *self = context;
-    const char *relation = self->filter->relation;
-    spr_evaluation bound;
-    spr_value_parse(algebra, self->filter->value, &bound, &(spr_error){0});
-    self->ok = spr_relation_take(&relation) &
-               spr_value_compare(algebra, value_of(self->row, algebra, SPR_EXACT), bound.value);
+    spr_evaluation other;
+    spr_value value;
+    bool is_defined = value_in(self->column, self->row, algebra, &value),
+         other_is_defined = strcmp(self->other, SPR_NO_WEIGHT) != 0;
+    if (!is_defined || !other_is_defined)
+        self->relation = is_defined == other_is_defined ? SPR_IS_EQUAL : SPR_IS_APART;
+    else if (spr_value_parse(algebra, self->other, &other, &(spr_error){0}))
+        self->relation = spr_value_compare(algebra, value, other.value);
+    else
+        spr_request_stop(spr_algebra_stop_check(algebra), SPR_STOP_OVERFLOW);
 }
 
-bool spr_value_filter_holds(const spr_filter *filter, spr_query_row *row) {
-    trial self = {filter, row, .ok = false};
-    spr_solver_run(row->solver, compare_with_bound, &self);
-    return self.ok;
+unsigned spr_compare_row_value(const spr_column_def *column, spr_query_row *row, const char *other) {
+    trial self = {other, row, .column = column};
+    spr_solver_run(row->solver, compare_with_other, &self);
+    return self.relation;
 }

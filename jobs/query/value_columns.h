@@ -1,7 +1,6 @@
 /* The columns that follow from the canonical form of a position or an expression, and the tests on it. */
 #pragma once
 
-#include "io/filter.h"
 #include "jobs/query/column.h"
 
 /* The list ends with one that has no `find`. */
@@ -15,8 +14,8 @@ static inline spr_cell spr_outcome_cell(bool left, bool right) {
     return spr_cell_text(left ? right ? "N" : "L" : right ? "R" : "P");
 }
 
-/* Replaces the bound of a test on `value` by its canonical form. */
-bool spr_value_filter_check(spr_filter *filter, spr_error *error);
+/* Appends the canonical form of a value that a test names. */
+spr_speller spr_spell_value;
 
-/* Whether the row's value meets the test, by the order of games. It builds no text. */
-bool spr_value_filter_holds(const spr_filter *filter, spr_query_row *row);
+/* How the value in a column of the row stands to another, as an SPR_IS_... bit. It builds no text. */
+unsigned spr_compare_row_value(const spr_column_def *column, spr_query_row *row, const char *other);

@@ -6,14 +6,17 @@
 #include "io/hdf5/stored_rows.h"
 #include "io/hdf5/writer.h"
 #include "io/tally.h"
-#include "jobs/batch/generated.h"
+#include "jobs/batch/sources/generated.h"
 #include "jobs/output/destination.h"
+#include "jobs/output/undecided_rows.h"
 #include "jobs/query/options.h"
+#include "jobs/results/joining.h"
 
 typedef struct shard_file {
     const char *path;
     spr_result_file *file; /* NULL while it is closed */
     spr_stored_rows rows;
+    spr_undecided_rows undecided;
 } shard_file;
 
 /* A zeroed struct is empty. */
@@ -104,6 +107,7 @@ static bool shards_open(shard_files *self, size_t number, spr_error *error) {
     if (shard->file) return true;
     shard->file = spr_result_file_open(shard->path, error);
     if (!shard->file || !spr_stored_rows_open(&shard->rows, shard->file, error)) return false;
+    spr_undecided_rows_open(&shard->undecided, shard->file, shard->rows.table);
     spr_schema own = shard->rows.schema, first = self->items->rows.schema;
     bool same = own.count == first.count;
     for (size_t i = 0; same && i < own.count; i++)
@@ -131,6 +135,8 @@ static bool shards_gather(shard_files *self, const char *const *paths, size_t co
 }
 
 static void close_shard(shard_file *shard) {
+    spr_undecided_rows_close(&shard->undecided);
+    shard->undecided = (spr_undecided_rows){0};
     spr_stored_rows_close(&shard->rows);
     if (shard->file) spr_result_file_close(shard->file);
     shard->file = NULL;
@@ -152,7 +158,7 @@ enum { TERMS_AT_ONCE = 1 << 16, MERGING_THREADS = 2 };
 typedef struct cursor {
     spr_origin origin;
     uint64_t number, row;
-    spr_stored_rows *rows;
+    shard_file *shard;
 } cursor;
 
 typedef SPR_VECTOR(cursor) cursors;
@@ -172,19 +178,27 @@ static void sift_down(cursors *heap, size_t at) {
     }
 }
 
-/* Adds the rows in the order of their origins, or only the origins. */
-static bool interleave(cursors *heap, bool with_rows, spr_writer *writer, spr_error *error) {
+static bool join_row(shard_file *shard, uint64_t row, spr_origin origin, spr_joining *joined,
+                     spr_error *error) {
+    bool undecided = false;
+    if (!origin.answered && !spr_undecided_rows_find(&shard->undecided, row, &undecided, error)) return false;
+    const spr_cell *cells = spr_stored_rows_at(&shard->rows, row, error);
+    return cells && spr_joining_add(joined, cells, origin, undecided, error);
+}
+
+/* Adds the rows in the order of their origins, or only the origins. Ranked rows may come in any order. */
+static bool interleave(cursors *heap, bool with_rows, spr_joining *joined, spr_error *error) {
     for (size_t at = heap->count; at--;) sift_down(heap, at);
-    while (heap->count) {
+    while (heap->count && !spr_joining_is_full(joined)) {
         cursor *least = heap->items;
-        const spr_cell *cells = with_rows ? spr_stored_rows_at(least->rows, least->number, error) : NULL;
-        if ((with_rows && !cells) ||
-            (!least->origin.answered && !spr_writer_add_origin(writer, least->origin, error)) ||
-            (with_rows && !spr_writer_add_row(writer, cells, error)))
+        spr_stored_rows *rows = &least->shard->rows;
+        if (with_rows
+                ? !join_row(least->shard, least->number, least->origin, joined, error)
+                : !least->origin.answered && !spr_writer_add_origin(joined->writer, least->origin, error))
             return false;
-        if (++least->number == least->rows->origin_count)
+        if (++least->number == rows->origin_count)
             *least = heap->items[--heap->count];
-        else if (!spr_stored_origin(least->rows->origins, least->number, &least->row, &least->origin, error))
+        else if (!spr_stored_origin(rows->origins, least->number, &least->row, &least->origin, error))
             return false;
         sift_down(heap, 0);
     }
@@ -200,7 +214,7 @@ static bool count_rows(spr_stored_rows *rows, spr_tally *tally, spr_error *error
     return spr_tally_fits(tally, false, error);
 }
 
-static bool merge_stream(shard_files *shards, bool counts, spr_writer *writer, spr_error *error) {
+static bool merge_stream(shard_files *shards, bool counts, spr_joining *joined, spr_error *error) {
     spr_schema schema = shards->items->rows.schema;
     spr_tally tally = {.schema = {schema.columns, schema.count - 1}};
     SPR_AUTO_FREE cursors heap = {0};
@@ -213,22 +227,24 @@ static bool merge_stream(shard_files *shards, bool counts, spr_writer *writer, s
         if (ok && !rows->origin_count) shards_close(shards, i);
         if (!ok || !rows->origin_count) continue;
         cursor *first = SPR_PUSH(&heap);
-        *first = (cursor){.rows = rows};
+        *first = (cursor){.shard = &shards->items[i]};
         ok = spr_stored_origin(rows->origins, 0, &first->row, &first->origin, error);
     }
-    ok = ok && interleave(&heap, !counts, writer, error);
+    ok = ok && interleave(&heap, !counts, joined, error) && spr_joining_finish(joined, error);
+    shards->together.unanswered = joined->limit ? (int64_t)joined->unanswered
+                                                : shards->together.unanswered - (int64_t)joined->displaced;
     SPR_AUTO_FREE spr_cell *sorted = spr_tally_sort(&tally);
     for (size_t i = 0; ok && i < tally.counts.count; i++)
-        ok = spr_writer_add_row(writer, sorted + i * schema.count, error);
+        ok = spr_writer_add_row(joined->writer, sorted + i * schema.count, error);
     spr_tally_clear(&tally);
     return ok;
 }
 
 /* Copies a run of terms, held as 16-bit excesses over one base. It ends at a term that does not fit. */
-static bool copy_run(spr_stored_table *terms, uint64_t *at, uint16_t *excesses, spr_writer *writer,
-                     spr_error *error) {
+static bool copy_run(spr_stored_table *terms, uint64_t *at, uint64_t end, uint16_t *excesses,
+                     spr_writer *writer, spr_error *error) {
     spr_sequence run = {.largest = UINT16_MAX, .terms = excesses};
-    for (; run.length < TERMS_AT_ONCE && *at < spr_stored_table_rows(terms); ++*at) {
+    for (; run.length < TERMS_AT_ONCE && *at < end; ++*at) {
         const spr_cell *cell = spr_stored_table_row(terms, *at, error);
         if (!cell) return false;
         uint32_t term = (uint32_t)cell->number;
@@ -239,34 +255,48 @@ static bool copy_run(spr_stored_table *terms, uint64_t *at, uint16_t *excesses, 
     return spr_writer_add_terms(writer, &run, 0, run.length, error);
 }
 
-static bool copy_terms(spr_result_file *file, spr_writer *writer, spr_error *error) {
+static bool copy_terms(spr_result_file *file, uint64_t end, spr_writer *writer, spr_error *error) {
     spr_stored_table *terms = spr_stored_table_open(file, "terms", error);
     if (!terms) return false;
     SPR_AUTO_FREE uint16_t *excesses = spr_alloc(TERMS_AT_ONCE, sizeof *excesses);
     bool ok = true;
-    for (uint64_t at = 0; ok && at < spr_stored_table_rows(terms);)
-        ok = copy_run(terms, &at, excesses, writer, error);
+    for (uint64_t at = 0; ok && at < end;) ok = copy_run(terms, &at, end, excesses, writer, error);
     spr_stored_table_close(terms);
     return ok;
 }
 
-static bool append_shard(shard_file *shard, bool with_terms, spr_writer *writer, spr_error *error) {
-    if (with_terms && shard->rows.schema.count < spr_periods_table.first_stored) return damaged(shard, error);
-    for (uint64_t row = 0; row < shard->rows.count; row++) {
-        if (!spr_stored_rows_at(&shard->rows, row, error)) return false;
-        if (with_terms) shard->rows.cells[SPR_PERIODS_OFFSET].number += (int64_t)spr_writer_terms(writer);
-        if (!spr_writer_add_row(writer, shard->rows.cells, error)) return false;
+/* Adds to `unanswered` the shard's own count, or where --limit cuts it short, the rows of it that are
+ * written. */
+static bool append_shard(shard_file *shard, uint64_t number, bool with_terms, spr_joining *joined,
+                         int64_t *unanswered, spr_error *error) {
+    spr_stored_rows *rows = &shard->rows;
+    if (with_terms && rows->schema.count < spr_periods_table.first_stored) return damaged(shard, error);
+    uint64_t terms = 0, row = 0, before = joined->unanswered;
+    for (; row < rows->count && !spr_joining_is_full(joined); row++) {
+        spr_origin origin = {number, row, true};
+        bool undecided = false;
+        if (!spr_undecided_rows_find(&shard->undecided, row, &undecided, error) ||
+            !spr_stored_rows_at(rows, row, error))
+            return false;
+        for (size_t i = 0; i < rows->schema.count; i++) origin.answered &= rows->cells[i].known;
+        if (with_terms) terms += (uint64_t)rows->cells[SPR_PERIODS_LENGTH].number;
+        if (with_terms) rows->cells[SPR_PERIODS_OFFSET].number += (int64_t)spr_writer_terms(joined->writer);
+        if (!spr_joining_add(joined, rows->cells, origin, undecided, error)) return false;
     }
-    return !with_terms || copy_terms(shard->file, writer, error);
+    *unanswered += spr_joining_is_full(joined) ? (int64_t)(joined->unanswered - before)
+                                               : number_in(shard->file, "unanswered");
+    return !with_terms || copy_terms(shard->file, terms, joined->writer, error);
 }
 
-static bool merge_sequences(shard_files *shards, bool with_terms, spr_writer *writer, spr_error *error) {
-    for (size_t i = 0; i < shards->count; i++) {
-        if (!shards_open(shards, i, error) || !append_shard(&shards->items[i], with_terms, writer, error))
+static bool merge_sequences(shard_files *shards, bool with_terms, spr_joining *joined, spr_error *error) {
+    shards->together.unanswered = 0;
+    for (size_t i = 0; i < shards->count && !spr_joining_is_full(joined); i++) {
+        if (!shards_open(shards, i, error) ||
+            !append_shard(&shards->items[i], i, with_terms, joined, &shards->together.unanswered, error))
             return false;
         shards_close(shards, i);
     }
-    return true;
+    return spr_joining_finish(joined, error);
 }
 
 static bool digest(void *first, const char *near SPR_UNUSED, spr_bytes *text, spr_error *error SPR_UNUSED) {
@@ -291,9 +321,12 @@ static bool merge(shard_files *shards, const spr_invocation *call, spr_error *er
     bool counts = strcmp(table.name, "counts") == 0;
     bool ok =
         spr_destination_open(&file, call, &topic, question, spr_stored_table_shown(first->rows.table), error);
+    SPR_AUTO(spr_joining) joined = {file.writer, .has_origins = *stream};
     if (ok && !file.answered_before)
-        ok = *stream || counts ? merge_stream(shards, counts, file.writer, error)
-                               : merge_sequences(shards, topic.with_terms, file.writer, error);
+        ok = spr_joining_begin(&joined, &first->undecided.question, &first->undecided.run, table.schema,
+                               error) &&
+             (*stream || counts ? merge_stream(shards, counts, &joined, error)
+                                : merge_sequences(shards, topic.with_terms, &joined, error));
     ok = ok && spr_destination_finish(&file, shards->together, MERGING_THREADS, error);
     spr_destination_close(&file);
     return ok;

@@ -77,7 +77,7 @@ static bool run(const spr_invocation *call, spr_error *error) {
     const spr_options *options = call->options;
     if (options->by_period) return show_by_period(call, error);
     if (options->info && (options->question.columns || options->count_by || options->question.where.count ||
-                          call->operand_count > 1))
+                          spr_question_selects(&options->question) || call->operand_count > 1))
         return spr_fail(error, SPR_BAD_INPUT,
                         "--info describes the whole file, and takes no table, columns or tests");
     SPR_AUTO(spr_run_status) status = {0};

@@ -4,6 +4,7 @@
 #include "io/hdf5/writer.h"
 #include "io/store/origin.h"
 #include "jobs/query/command.h"
+#include "jobs/verify/common/clauses.h"
 #include "jobs/verify/rows/evidence.h"
 #include "jobs/verify/rows/rows.h"
 #include "jobs/verify/sequences/sequences.h"
@@ -82,20 +83,15 @@ static const struct table_check *choose_check(spr_verifier *verifier, const char
     return NULL;
 }
 
-static bool has_column(spr_schema schema, const char *name, size_t length) {
-    for (const spr_column *column = schema.columns; column < schema.columns + schema.count; column++)
-        if (strncmp(column->name, name, length) == 0 && !column->name[length]) return true;
-    return false;
-}
-
 /* A table may have more columns than the question asks for, and those are checked like any other. */
 static bool has_asked_columns(spr_verifier *verifier, spr_schema schema) {
-    for (const char *name = verifier->question.columns; name && *name; name += *name == ',') {
-        size_t length = strcspn(name, ",");
-        if (!has_column(schema, name, length))
-            return spr_file_fault(verifier, "the column %.*s, which the question asks for, is missing",
-                                  (int)spr_min(length, 100), name);
-        name += length;
+    SPR_AUTO(spr_clauses) clauses = {0};
+    if (!spr_verifier_read_clauses(verifier, schema, &clauses)) return false;
+    for (size_t i = 0; i < clauses.named.count; i++) {
+        const char *name = spr_exprs_column(&clauses.exprs, clauses.named.items[i])->column.name;
+        if (spr_schema_place(schema, name) == schema.count)
+            return spr_file_fault(verifier, "the column %.100s, which the question asks for, is missing",
+                                  name);
     }
     return true;
 }

@@ -11,6 +11,9 @@ typedef struct spr_start {
     const char *tints;
 } spr_start;
 
+/* What `held` gives to end a task early. */
+#define SPR_SEND_AT_ONCE (SIZE_MAX / 2)
+
 /* How a worker reads rows and answers them. Chunks and answers are opaque bytes to all else. */
 typedef struct spr_evaluator_kind {
     void *(*create)(const void *plan);
@@ -40,7 +43,9 @@ typedef struct spr_row_job {
     double time_each;       /* in seconds, or 0 */
     bool wants_values, wants_moves;
     bool wants_proofs; /* which may ask about any position that play can reach */
+    bool is_urgent;    /* any answers may be the last that are wanted */
     spr_sharing sharing;
+    struct spr_workers *workers; /* optional: ones with these rules, which outlast the job */
     const spr_evaluator_kind *evaluators;
     const void *plan;     /* the argument of the evaluators' `create` */
     uint64_t rows_before; /* rows that earlier runs received */
@@ -49,7 +54,7 @@ typedef struct spr_row_job {
     /* These run on one thread of rank 0. The total number of rows is 0 while it is unknown. */
     spr_supply (*next_chunk)(void *context, spr_bytes *chunk, spr_row_place *first, spr_error *error);
     uint64_t (*total)(void *context);
-    bool (*receive)(void *context, spr_reader answers, spr_error *error);
+    bool (*receive)(void *context, spr_reader answers, spr_error *error); /* may fail with SPR_ENOUGH */
     bool (*progress)(void *context, const char *noun, uint64_t done, uint64_t total, spr_error *error);
 
     /* Called at each checkpoint, to record what has been received. `next` is the first row not yet received,

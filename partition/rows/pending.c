@@ -159,7 +159,7 @@ bool spr_pending_release(spr_pending_rows *pending, const spr_row_job *job, spr_
 
 /* ---- The checkpoint file. Each record is the numbers of a span, followed by its bytes. ---- */
 
-static const spr_saved_cache cache = {.name = "ledger"};
+static const spr_saved_cache cache = {.name = "pending"};
 static const double ticks_per_second = 1e6;
 
 static bool write_span(spr_span span, spr_records *file, spr_bytes *record, spr_error *error) {

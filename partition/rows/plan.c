@@ -36,7 +36,7 @@ static bool wants_all_layers(const spr_row_run *self, spr_layer_plan *plan) {
         double cost = spr_layer_plan_seconds(plan), spent = self->searched[order];
         bool pays = share > 0 ? spent * (1 - share) >= cost * share : 2 * spent >= cost;
         if (pays && spent * COST_PER_SEARCH >= cost &&
-            spr_layer_plan_graphs(plan) * TABLE_BYTES_PER_GRAPH <= (double)self->workers.team->budget.limit)
+            spr_layer_plan_graphs(plan) * TABLE_BYTES_PER_GRAPH <= (double)self->workers->team->budget.limit)
             return true;
     }
     return false;
@@ -56,7 +56,7 @@ static double seconds_until_layers(spr_row_run *self, const spr_segment *row, sp
     if (self->job->wants_proofs) plan->wanted_from = 0;
 
     double share = self->job->wants_values ? 1.0 / COST_PER_SEARCH / COST_PER_SEARCH : 1.0 / COST_PER_SEARCH;
-    return fmin(share * spr_layer_plan_seconds(plan) / (double)self->workers.team->workers,
+    return fmin(share * spr_layer_plan_seconds(plan) / (double)self->workers->team->workers,
                 self->job->wants_values ? 2 : INFINITY) -
            row->spent;
 }
@@ -93,20 +93,20 @@ static double next_effort(const spr_row_run *self, const spr_span *span) {
 
 /* Only the work on a tree is saved, so a row is not tried alone for longer than a checkpoint may be away. */
 static double longest_effort(const spr_row_run *self) {
-    const spr_checkpoint *checkpoint = &self->workers.team->checkpoint;
+    const spr_checkpoint *checkpoint = &self->workers->team->checkpoint;
     if (!spr_checkpoint_saves(checkpoint)) return INFINITY;
     double left = spr_halt_time_limit() != 0 ? spr_halt_time_limit() : INFINITY;
     return fmin(checkpoint->saving.interval, left / effort_growth);
 }
 
 static bool needs_team(const spr_row_run *self, const spr_span *hard) {
-    return self->workers.team->workers == 1 || hard->splits || hard->segment.workers ||
+    return self->workers->team->workers == 1 || hard->splits || hard->segment.workers ||
            next_effort(self, hard) > longest_effort(self);
 }
 
 /* Hard rows go side by side if they fill the team, or while that beats the team taking each in turn. */
 static bool worth_retrying(const spr_row_run *self, backlog found) {
-    size_t workers = self->workers.team->workers;
+    size_t workers = self->workers->team->workers;
     return found.hard && !needs_team(self, found.hard) &&
            (found.hard_count >= workers ||
             next_effort(self, found.hard) <= least_team_seconds * (double)(found.hard_count - 1));
@@ -114,11 +114,11 @@ static bool worth_retrying(const spr_row_run *self, backlog found) {
 
 /* Answers on their way are outside the budget, so they are kept to a small part of it. */
 static size_t share_of_memory(const spr_row_run *self, size_t parts, size_t most) {
-    return spr_min(spr_max(self->workers.team->budget.limit / parts, LEAST_SHARE_BYTES), most);
+    return spr_min(spr_max(self->workers->team->budget.limit / parts, LEAST_SHARE_BYTES), most);
 }
 
 static bool is_backed_up(const spr_row_run *self) {
-    size_t workers = self->workers.team->workers;
+    size_t workers = self->workers->team->workers;
     return self->pending.bytes >= share_of_memory(self, 8, BACKLOG_BYTES + workers * BACKLOG_BYTES_EACH) ||
            self->pending.spans >= BACKLOG_SPANS + workers * BACKLOG_SPANS_EACH;
 }
@@ -160,10 +160,11 @@ static spr_supply choose_row_task(spr_row_run *self, bool ahead, spr_product *pr
     spr_pending_assign(&self->pending, span,
                        (spr_row_task){.count = count,
                                       .seconds = self->row_task_seconds,
+                                      .is_urgent = self->job->is_urgent,
                                       .effort = next_effort(self, span),
                                       .time_left = time_left(self, span),
-                                      .bytes = share_of_memory(self, 32 * (size_t)self->workers.team->threads,
-                                                               ROW_TASK_BYTES),
+                                      .bytes = share_of_memory(
+                                          self, 32 * (size_t)self->workers->team->threads, ROW_TASK_BYTES),
                                       .fewer_workers = 1},
                        product);
     return SPR_SUPPLY_GIVEN;
@@ -206,7 +207,7 @@ spr_step spr_plan_next_step(spr_row_run *self, spr_step_kind last) {
     if (!found.hard || (last == SPR_STEP_LAYERS && found.untried) || worth_retrying(self, found))
         return (spr_step){.kind = SPR_STEP_ROW_TASKS};
     double effort = seconds_until_layers(self, &found.hard->segment, &next.plan);
-    size_t crowd = found.hard->segment.workers, workers = self->workers.team->workers;
+    size_t crowd = found.hard->segment.workers, workers = self->workers->team->workers;
     size_t members = crowd ? spr_min(crowd, workers) : workers;
     const spr_row_task row_task = {.count = 1,
                                    .fewer_workers =
@@ -225,7 +226,7 @@ spr_step spr_plan_next_step(spr_row_run *self, spr_step_kind last) {
 
 void spr_plan_note_layers(spr_row_run *self, const spr_layer_plan *plan, spr_stop stop, double seconds) {
     spr_span *row = self->chosen;
-    self->searched[plan->order] += seconds * (double)self->workers.team->workers;
+    self->searched[plan->order] += seconds * (double)self->workers->team->workers;
     if (row)
         spr_key_set_add(&self->tried, &row->segment.key, sizeof row->segment.key);
     else
@@ -234,7 +235,7 @@ void spr_plan_note_layers(spr_row_run *self, const spr_layer_plan *plan, spr_sto
     if (row && stop == SPR_STOP_TIME) row->segment.spent += seconds;
     if (row && stop == SPR_STOP_MEMORY && self->job->wants_values)
         row->lacks_memory = spr_layer_plan_graphs(plan) * LEAST_SEARCH_BYTES_PER_GRAPH >
-                            (double)self->workers.team->budget.limit;
+                            (double)self->workers->team->budget.limit;
     for (spr_span *span = self->pending.head; span; span = span->next) {
         if (span->segment.kind != SPR_SEGMENT_HARD || (row && span != row)) continue;
         span->segment.kind = SPR_SEGMENT_UNTRIED;

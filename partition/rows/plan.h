@@ -22,7 +22,7 @@ typedef struct spr_step {
 
 typedef struct spr_row_run {
     const spr_row_job *job;
-    spr_workers workers;
+    spr_workers *workers;
     void **evaluators;
     bool lost_values;
 

@@ -45,7 +45,8 @@ static double try_row(progress *self, spr_start start, double began) {
     self->kind->answer(self->evaluator, solver);
     double now = spr_now();
     self->summary.rows++;
-    if (graph->order <= SPR_LAYER_VERTICES) self->summary.seconds_by_order[graph->order] += now - began;
+    if (graph->order <= SPR_LAYER_VERTICES && !graph->surplus.count)
+        self->summary.seconds_by_order[graph->order] += now - began;
     if (spr_solver_is_crowded_out(solver)) {
         add_segment(
             self,
@@ -58,9 +59,10 @@ static double try_row(progress *self, spr_start start, double began) {
         return now;
     }
     spr_key key = spr_solver_stuck_on(solver);
+    bool may_be_layered = key.count == 1 && spr_key_is_shape(key);
     add_segment(
         self,
-        (spr_segment){SPR_SEGMENT_HARD, 1, .spent = now - began, .key = key.count == 1 ? *key.words : 0},
+        (spr_segment){SPR_SEGMENT_HARD, 1, .spent = now - began, .key = may_be_layered ? *key.words : 0},
         NULL);
     return now;
 }
@@ -94,16 +96,24 @@ static void put_aside(progress *self) {
     if (rest > 1) add_segment(self, (spr_segment){.kind = SPR_SEGMENT_UNTRIED, .rows = rest - 1}, NULL);
 }
 
+/* Counts the rows that are left, so that they can be shared out. A generator's piece may take minutes to
+ * count, which a job that may end early cannot wait for. */
+static bool hand_back(progress *self, spr_error *error) {
+    enum { COUNTED_IF_URGENT = 1 << 16 };
+    uint64_t left = self->row_task.count - self->summary.rows,
+             most = self->row_task.is_urgent ? spr_min(left, COUNTED_IF_URGENT) : left;
+    spr_segment rest = {.kind = SPR_SEGMENT_UNTRIED};
+    bool ok = self->kind->skip(self->evaluator, most, &rest.rows, error);
+    if (rest.rows && (ok || !lacks_room(self))) add_segment(self, rest, NULL);
+    if (ok && rest.rows == most && most < left)
+        add_segment(self, (spr_segment){.kind = SPR_SEGMENT_UNTRIED, .rows = left - most}, NULL);
+    return ok;
+}
+
 static bool try_rows(progress *self, spr_error *error) {
     double began = spr_now();
     for (double now = began; self->summary.rows < self->row_task.count; self->summary.seconds = now - began) {
-        if (self->summary.rows && is_over(self, now - began)) {
-            spr_segment rest = {.kind = SPR_SEGMENT_UNTRIED};
-            bool ok = self->kind->skip(self->evaluator, self->row_task.count - self->summary.rows, &rest.rows,
-                                       error);
-            if (rest.rows && (ok || !lacks_room(self))) add_segment(self, rest, NULL);
-            return ok;
-        }
+        if (self->summary.rows && is_over(self, now - began)) return hand_back(self, error);
         spr_start start = {0};
         self->room.needed = 0;
         if (!self->kind->read(self->evaluator, &start, error) || !charge_graph(self, error)) return false;

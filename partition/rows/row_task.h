@@ -13,6 +13,7 @@ typedef struct spr_row_task {
     double effort;         /* seconds after which a row is put aside, or 0 */
     double time_left;      /* seconds after which a row is given up, or 0 */
     bool lacks_memory;     /* it is known that the search cannot succeed */
+    bool is_urgent;        /* as in spr_row_job */
     size_t bytes;          /* of answers, after which the other rows are handed back */
 
     /* A row that runs out of memory is put aside, to be retried by this many workers. With 0 the row already

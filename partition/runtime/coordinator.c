@@ -102,10 +102,15 @@ static bool take_task(spr_run *run, spr_task *task) {
     return found;
 }
 
+static unsigned threads_for(const spr_run *run) {
+    return (unsigned)spr_min(run->team->threads,
+                             run->work->most_threads ? run->work->most_threads : UINT64_MAX);
+}
+
 static void *work_on_tasks(void *argument) {
     const worker *self = argument;
     spr_run *run = self->run;
-    spr_placement_pin(run->team->placement, self->index);
+    if (threads_for(run) == run->team->threads) spr_placement_pin(run->team->placement, self->index);
     spr_halt_follow(&run->stopped);
     for (spr_task task = {.run = run, .worker = self->index}; take_task(run, &task);) {
         double began = spr_now();
@@ -196,7 +201,7 @@ static void run_threads(spr_run *run) {
     spr_team *team = run->team;
     SPR_AUTO_FREE worker *workers = spr_alloc(team->threads, sizeof *workers);
     unsigned started = 0;
-    for (; started < team->threads; started++) {
+    for (; started < threads_for(run); started++) {
         workers[started] = (worker){.run = run, .index = started};
         if (!start_thread(run, &workers[started].thread, work_on_tasks, &workers[started])) break;
     }

@@ -29,6 +29,8 @@ typedef struct spr_work {
     /* Optional. A lead for each task, at most `lead` and never rising. A task with a lead of 1 runs alone. */
     const uint32_t *leads;
 
+    uint64_t most_threads; /* optional, with `produce` on one rank: more would find no task */
+
     bool bulky;        /* results may be a good part of the memory, so few of them may wait for their turn */
     bool halts_itself; /* the tasks heed a halt; otherwise a halt fails the work at once */
 

@@ -3,11 +3,11 @@
 #include "base/sort.h"
 
 /* The bytes allow for the slack of growing arrays, and for one pass over them all. */
-enum { BYTES_PER_NODE = 192, BYTES_PER_MOVE = 16, HELD_BYTES = 1 << 18 };
+enum { BYTES_PER_NODE = 192, BYTES_PER_MOVE = 16, HELD_BYTES = 1 << 18, STEPS_PER_MOVE = 8 };
 
 typedef struct spr_follower {
     size_t first; /* of its moves */
-    uint16_t counts[2];
+    uint32_t counts[2];
     bool listed, valued;
     uint32_t tree; /* its number plus one, or 0 */
     spr_value value;
@@ -41,24 +41,57 @@ const uint8_t *spr_follower_state(const spr_followers *self, uint32_t follower) 
     return spr_key_set_at(&self->states, follower, &(size_t){0});
 }
 
-static void list_moves(spr_followers *self, uint32_t follower) {
-    const spr_partizan *game = self->valuer->game;
-    size_t size = game->state_size(self->graph), first = self->moves.count;
-    SPR_AUTO_FREE uint8_t *next = memcpy(spr_alloc(size, 1), spr_follower_state(self, follower), size);
-    for (unsigned side = 0; side < 2; side++)
-        for (uint32_t v = 0; v < spr_move_count(self->valuer->game, self->graph); v++) {
-            if (!game->play(self->graph, next, side, v)) continue;
-            *SPR_PUSH(&self->moves) = (spr_follower_move){v, add_state(self, next, size)};
-            self->nodes.items[follower].counts[side]++;
-            memcpy(next, spr_follower_state(self, follower), size);
-        }
-    self->nodes.items[follower].first = first;
-    self->nodes.items[follower].listed = true;
-    self->unpaid += BYTES_PER_MOVE * (self->moves.count - first);
+/* NULL if the game's moves have numbers. */
+static const spr_listing_partizan *listing_game(const spr_followers *self) {
+    return self->valuer->game->play ? NULL : (const spr_listing_partizan *)self->valuer->game;
+}
+
+static bool add_move(spr_followers *self, uint32_t move, const uint8_t *state, size_t size) {
+    *SPR_PUSH(&self->moves) = (spr_follower_move){move, add_state(self, state, size)};
+    self->unpaid += BYTES_PER_MOVE;
     if (self->unpaid > HELD_BYTES && spr_algebra_hold(self->valuer->algebra, self->unpaid))
         self->bytes += self->unpaid, self->unpaid = 0;
-    spr_keep_going(spr_algebra_stop_check(self->valuer->algebra),
-                   self->graph->order + 8 * (self->moves.count - first));
+    return spr_keep_going(spr_algebra_stop_check(self->valuer->algebra), STEPS_PER_MOVE);
+}
+
+bool spr_followers_add_option(spr_followers *self, const uint8_t *state, size_t size) {
+    return add_move(self, 0, state, size);
+}
+
+static void list_given_moves(spr_followers *self, uint32_t follower, unsigned side) {
+    size_t first = self->moves.count;
+    listing_game(self)->list_options(self, spr_follower_state(self, follower), side);
+    for (size_t i = first; i < self->moves.count; i++) self->moves.items[i].move = (uint32_t)(i - first);
+}
+
+static void list_numbered_moves(spr_followers *self, uint32_t follower, unsigned side) {
+    const spr_partizan *game = self->valuer->game;
+    size_t size = game->state_size(self->graph);
+    SPR_AUTO_FREE uint8_t *next = memcpy(spr_alloc(size, 1), spr_follower_state(self, follower), size);
+    for (uint32_t move = 0; move < spr_move_count(game, self->graph); move++) {
+        if (!game->play(self->graph, next, side, move)) continue;
+        add_move(self, move, next, size);
+        memcpy(next, spr_follower_state(self, follower), size);
+    }
+}
+
+static void list_moves(spr_followers *self, uint32_t follower) {
+    self->nodes.items[follower].first = self->moves.count;
+    for (unsigned side = 0; side < 2; side++) {
+        size_t before = self->moves.count;
+        (listing_game(self) ? list_given_moves : list_numbered_moves)(self, follower, side);
+        self->nodes.items[follower].counts[side] = (uint32_t)(self->moves.count - before);
+    }
+    self->nodes.items[follower].listed = true;
+    spr_keep_going(spr_algebra_stop_check(self->valuer->algebra), self->graph->order);
+}
+
+void spr_follower_name_move(const spr_followers *self, uint32_t follower, unsigned side, uint32_t move,
+                            spr_bytes *name) {
+    if (listing_game(self))
+        listing_game(self)->name_move(self, spr_follower_state(self, follower), side, move, name);
+    else
+        spr_move_name(self->valuer->game, self->graph, move, name);
 }
 
 spr_move_range spr_follower_moves(spr_followers *self, uint32_t follower, unsigned side) {
@@ -136,7 +169,8 @@ typedef struct step {
 static void put_moves(const spr_followers *self, const step *steps, uint32_t last, spr_bytes *moves) {
     if (steps[last].before) put_moves(self, steps, steps[last].before, moves);
     spr_bytes_printf(moves, "%s%c", steps[last].before ? "," : "", "LR"[steps[last].side]);
-    spr_move_name(self->valuer->game, self->graph, steps[last].move, moves);
+    spr_follower_name_move(self, steps[steps[last].before].follower, steps[last].side, steps[last].move,
+                           moves);
 }
 
 bool spr_followers_find_failure(spr_followers *self, spr_follower_test *passes, const void *context,

@@ -20,6 +20,20 @@ typedef struct spr_followers {
     size_t bytes, unpaid;
 } spr_followers;
 
+/* For a game whose moves have no fixed numbers, and whose states have any size. Its spr_partizan has no
+ * `play`, and is the first member of this. A move's number is then its place among those of its side. */
+typedef struct spr_listing_partizan {
+    spr_partizan partizan;
+
+    /* Calls spr_followers_add_option for each of the side's moves. That may move the state. */
+    void (*list_options)(spr_followers *followers, const uint8_t *state, unsigned side);
+    void (*name_move)(const spr_followers *followers, const uint8_t *state, unsigned side, uint32_t move,
+                      spr_bytes *name);
+} spr_listing_partizan;
+
+/* False if no more are wanted. */
+bool spr_followers_add_option(spr_followers *self, const uint8_t *state, size_t size);
+
 void spr_followers_begin(spr_followers *self, spr_valuer *valuer, const spr_graph *graph,
                          const uint8_t *state);
 
@@ -39,6 +53,10 @@ typedef struct spr_move_range {
 } spr_move_range;
 
 spr_move_range spr_follower_moves(spr_followers *self, uint32_t follower, unsigned side);
+
+/* Appends the name of a side's move in a follower. */
+void spr_follower_name_move(const spr_followers *self, uint32_t follower, unsigned side, uint32_t move,
+                            spr_bytes *name);
 
 spr_value spr_follower_value(spr_followers *self, uint32_t follower);
 

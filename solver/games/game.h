@@ -16,6 +16,7 @@ typedef enum spr_game_kind {
     SPR_WITH_CANONICAL_FORMS, /* partizan, and the last move wins: `outcome`, `value` and all that follows */
     SPR_WITH_OUTCOMES,        /* either player may start: `outcome` */
     SPR_WITH_FIXED_STARTER,   /* the rules say who starts, and the game's own columns say who wins */
+    SPR_WITH_SCORES,          /* the game's own columns give the score; `best_move` and the like keep it */
 } spr_game_kind;
 
 /* What loops, repeated edges and weights in the input mean to a game. */
@@ -43,7 +44,9 @@ typedef struct spr_position_syntax {
  * answered once a row has run out of time. */
 typedef enum spr_cost {
     SPR_COST_FREE,
+    SPR_COST_POLYNOMIAL, /* such as the diameter */
     SPR_COST_SYMMETRY,
+    SPR_COST_EXPONENTIAL, /* such as the chromatic number */
     SPR_COST_OUTCOME,
     SPR_COST_VALUE,
     SPR_COST_MOVE
@@ -54,6 +57,7 @@ typedef struct spr_game_column {
     spr_column column;
     spr_cost cost;
     bool is_default;     /* it is printed unless --columns says otherwise */
+    bool is_fallback;    /* it takes the place of those if they need an option that is not given */
     bool needs_values;   /* `find` uses the solver's algebra of canonical forms */
     bool names_vertices; /* the numbers in its text are vertices, except after = */
     bool of_start_only;  /* it means nothing once a move has been made */
@@ -61,11 +65,18 @@ typedef struct spr_game_column {
     /* The cell for the solver's graph and position. Any text goes in `text`, which is empty. */
     spr_cell (*find)(spr_solver *solver, spr_bytes *text);
     const char *const *words; /* optional: all that a cell can be, up to a NULL, for checking --where */
+
+    /* Optional, for a score: whether the cell is at least so much. Tests then need not find it exactly. */
+    bool (*is_at_least)(spr_solver *solver, int64_t bound);
 } spr_game_column;
 
 typedef struct spr_game_option {
     const char *name, *placeholder, *summary; /* a flag has no placeholder */
 } spr_game_option;
+
+/* Several families of games take this one, and the help lists it once. */
+#define SPR_OPTION_FIRST                                                                                     \
+    { "first", "WHO", "who starts: alice (default) or bob; dominator (default) or staller" }
 
 /* The options of `solve` that vary a game. */
 typedef struct spr_game_options {
@@ -103,10 +114,22 @@ struct spr_game {
     const spr_core_rules *cores;   /* for proving the periods of growing families */
     const spr_ruleset *ruleset;    /* of a game that a program has added through include/sprague.h */
 
+    /* For --misere. It gets the rules as solver/games/misere.c has changed them, and takes out whatever else
+     * holds only in normal play. A game with canonical forms is otherwise searched by its states. */
+    void (*to_misere)(spr_rules *rules);
+
     /* Raise this when a key changes its meaning, or a wrong result is mended, so that no run goes on from the
      * tables that an earlier version saved. */
     uint32_t key_version;
 };
+
+/* Whether the rules say whose turn it is. The text of a position in play is then the moves so far. */
+static inline bool spr_game_has_turns(const spr_game *game) {
+    return game->kind == SPR_WITH_FIXED_STARTER || (game->kind == SPR_WITH_SCORES && !game->rules->sides);
+}
+
+/* A `to_misere` for an impartial game that splits, and heeds `misere` in its own shortcuts. */
+static inline void spr_misere_by_parts(spr_rules *rules) { rules->joins_parts = true; }
 
 /* `flaw` names a loop or a repeated edge of the input. */
 static inline bool spr_game_admits_flaw(const spr_game *game, const char *flaw, spr_error *error) {

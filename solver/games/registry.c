@@ -17,23 +17,23 @@ spr_names spr_games(void) {
     return (spr_names){"game", games.items, games.count, sizeof *games.items};
 }
 
-static bool check_added(const spr_ruleset *game, spr_error *error) {
-    const char *name = game->name ? game->name : "";
-    if (*name < 'a' || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-")])
-        return spr_fail(
-            error, SPR_FAILED,
-            "the name of a game is lower-case letters, digits and hyphens, from a letter on; '%.100s' is not",
-            name);
-    if (spr_names_find(spr_games(), name, &(spr_error){0}))
-        return spr_fail(error, SPR_FAILED, "there is already a game called %s", name);
-    return (game->moves && game->kind <= SPR_MISERE) ||
-           spr_fail(error, SPR_FAILED, "the game %s needs its moves and its kind", name);
+/* The games on boards, which wait for spr_main, since only that can report their faults. */
+static SPR_VECTOR(spr_board_game) waiting;
+
+void spr_add_game_of_size(const spr_board_game *game, size_t size) {
+    if (size > sizeof *game) spr_fatal("this program was built for a later version of libsprague");
+    memcpy(memset(SPR_PUSH(&waiting), 0, sizeof *game), game, size);
 }
 
 bool spr_games_add(const spr_ruleset *added, size_t count, spr_error *error) {
-    for (size_t i = 0; i < count; i++) {
-        if (!check_added(&added[i], error)) return false;
-        *SPR_PUSH(&games) = spr_own_game(&added[i]);
+    for (size_t i = 0; i < count + waiting.count; i++) {
+        spr_game game;
+        if (!(i < count ? spr_own_game_on_states(&added[i], &game, error)
+                        : spr_own_game_on_boards(&waiting.items[i - count], &game, error)))
+            return false;
+        if (spr_names_find(spr_games(), game.name, &(spr_error){0}))
+            return spr_fail(error, SPR_FAILED, "there is already a game called %s", game.name);
+        *SPR_PUSH(&games) = game;
     }
     return true;
 }

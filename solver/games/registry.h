@@ -17,7 +17,12 @@
     GAME(yashima) \
     GAME(tron) \
     GAME(clobber) \
+    GAME(partizan_arc_kayles) \
+    GAME(domineering) \
     GAME(link_smoothing) \
+    GAME(mb_domination) \
+    GAME(domination) \
+    GAME(total_domination) \
     GAME(magic_edge) \
     GAME(magic_total) \
     GAME(distance) \
@@ -26,7 +31,9 @@
     GAME(graceful) \
     GAME(edge_sum) \
     GAME(local_difference) \
-    GAME(local_sum)
+    GAME(local_sum) \
+    GAME(colouring) \
+    GAME(coloring)
 /* clang-format on */
 
 #define SPR_DECLARE_GAME(name) extern const spr_game spr_##name##_game;
@@ -35,7 +42,7 @@ SPR_BUILT_IN_GAMES(SPR_DECLARE_GAME)
 /* A view of spr_game. */
 spr_names spr_games(void);
 
-/* Adds a program's own games. Call it once, before any thread starts. They must never be freed. */
+/* Adds a program's own games: these, and those of spr_add_game. Call it once, before any thread starts. */
 bool spr_games_add(const spr_ruleset *added, size_t count, spr_error *error);
 
 /* Gives the rules of a game as its options vary them. The arguments are those of `read` in spr_game_options.

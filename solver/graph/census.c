@@ -1,5 +1,6 @@
 #include "solver/graph/census.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
 
 enum { TERMS = SPR_MOST_COUNTED_TREES + 1 };
@@ -157,4 +158,122 @@ uint64_t spr_count_multigraphs(unsigned edges) {
     count_all_multigraphs(edges, all);
     find_parts(all, edges, connected);
     return connected[edges];
+}
+
+/* ---- By numbers of edges. The sums outgrow any word, so they are taken modulo a prime that is larger than
+ * every count that is wanted. ---- */
+
+enum { MOST_EDGES = SPR_MOST_COUNTED_BY_SIZE * (SPR_MOST_COUNTED_BY_SIZE - 1) / 2 };
+_Static_assert((int)SPR_MOST_COUNTED_BY_SIZE < (int)TERMS, "a permutation's cycles must fit");
+#define PRIME ((UINT64_C(1) << 61) - 1)
+
+/* A polynomial, by powers of the number of edges. */
+typedef struct by_size {
+    uint64_t of[MOST_EDGES + 1];
+} by_size;
+
+static uint64_t plus(uint64_t a, uint64_t b) { return a + b < PRIME ? a + b : a + b - PRIME; }
+static uint64_t minus(uint64_t a, uint64_t b) { return plus(a, PRIME - b); }
+
+/* 2^61 is 1 modulo the prime. */
+static uint64_t times(uint64_t a, uint64_t b) {
+    wide product = (wide)a * b;
+    return plus((uint64_t)product & PRIME, (uint64_t)(product >> 61));
+}
+
+/* By Fermat's little theorem. */
+static uint64_t inverse(uint64_t a) {
+    uint64_t result = 1;
+    for (uint64_t exponent = PRIME - 2; exponent; exponent /= 2, a = times(a, a))
+        if (exponent % 2) result = times(result, a);
+    return result;
+}
+
+static unsigned pairs_of(unsigned order) { return order * (order - 1) / 2; }
+
+/* Lists the lengths of a permutation's orbits on the pairs of vertices, and returns their number. */
+static unsigned list_pair_orbits(const cycles *type, unsigned *lengths) {
+    unsigned count = 0;
+    for (unsigned i = 0; i < type->count; i++) {
+        unsigned length = type->length[i];
+        for (unsigned copies = (length - 1) / 2; copies; copies--) lengths[count++] = length;
+        if (length % 2 == 0) lengths[count++] = length / 2;
+        for (unsigned j = 0; j < i; j++) {
+            unsigned common = (unsigned)spr_gcd(length, type->length[j]);
+            for (unsigned copies = common; copies; copies--)
+                lengths[count++] = length / common * type->length[j];
+        }
+    }
+    return count;
+}
+
+/* Counts the graphs with up to `size` edges. A graph that a permutation fixes has all of an orbit or none,
+ * and complements give the second half of the counts. */
+static void count_all_by_size(unsigned order, unsigned size, by_size *counts) {
+    unsigned pairs = pairs_of(order), half = (unsigned)spr_min(size, pairs / 2), lengths[MOST_EDGES];
+    uint64_t share = inverse((uint64_t)(factorial(order) % PRIME));
+    *counts = (by_size){0};
+    EACH_TYPE(type, order) {
+        by_size fixed = {{times((uint64_t)(type.permutations % PRIME), share)}};
+        for (unsigned i = list_pair_orbits(&type, lengths); i--;)
+            for (unsigned e = half; e >= lengths[i]; e--)
+                fixed.of[e] = plus(fixed.of[e], fixed.of[e - lengths[i]]);
+        for (unsigned e = 0; e <= half; e++) counts->of[e] = plus(counts->of[e], fixed.of[e]);
+    }
+    for (unsigned e = half + 1; e <= spr_min(size, pairs); e++) counts->of[e] = counts->of[pairs - e];
+}
+
+/* The same sum in floating point, for one size. It has no negative term, so it is nearly exact. */
+static double estimate_by_size(unsigned order, unsigned size) {
+    unsigned lengths[MOST_EDGES];
+    double count = 0;
+    EACH_TYPE(type, order) {
+        double fixed[MOST_EDGES + 1] = {(double)type.permutations};
+        for (unsigned i = list_pair_orbits(&type, lengths); i--;)
+            for (unsigned e = size; e >= lengths[i]; e--) fixed[e] += fixed[e - lengths[i]];
+        count += fixed[size];
+    }
+    return count / (double)factorial(order);
+}
+
+uint64_t spr_count_graphs_by_size(unsigned order, unsigned size) {
+    if (size > pairs_of(order)) return 0;
+    size = (unsigned)spr_min(size, pairs_of(order) - size);
+    order = (unsigned)spr_min(order, 2 * (uint64_t)size); /* any further vertices are isolated */
+    if (estimate_by_size(order, size) > 2 * (double)SPR_MOST_COUNTED) return SPR_UNCOUNTED;
+    by_size counts;
+    count_all_by_size(order, size, &counts);
+    return counts.of[size] <= SPR_MOST_COUNTED ? counts.of[size] : SPR_UNCOUNTED;
+}
+
+/* The inverse of Euler's transform, with polynomials for numbers. With marked[n] the sum of d * connected[d]
+ * over the divisors d of n, each taken with n / d times its edges, n * all[n] is the sum of
+ * marked[k] * all[n - k] for k from 1 to n. */
+static uint64_t count_components(unsigned order, unsigned size) {
+    SPR_AUTO_FREE by_size *all = spr_alloc(order + 1, sizeof *all),
+                          *marked = spr_alloc(order + 1, sizeof *marked),
+                          *connected = spr_alloc(order + 1, sizeof *connected);
+    for (unsigned n = 1; n <= order; n++) {
+        count_all_by_size(n, size, &all[n]);
+        uint64_t share = inverse(n);
+        for (unsigned e = 0; e <= spr_min(size, pairs_of(n)); e++) {
+            uint64_t sum = times(n, all[n].of[e]);
+            for (unsigned k = 1; k < n; k++)
+                for (unsigned part = 0; part <= spr_min(e, pairs_of(k)); part++)
+                    sum = minus(sum, times(marked[k].of[part], all[n - k].of[e - part]));
+            marked[n].of[e] = sum;
+            for (unsigned copies = 2; copies <= n; copies++)
+                if (n % copies == 0 && e % copies == 0)
+                    sum = minus(sum, times(n / copies, connected[n / copies].of[e / copies]));
+            connected[n].of[e] = times(sum, share);
+        }
+    }
+    return connected[order].of[size];
+}
+
+uint64_t spr_count_connected_by_size(unsigned order, unsigned size) {
+    if (size + 1 < order) return 0;
+    uint64_t all = spr_count_graphs_by_size(order, size);
+    bool all_connected = order < 2 || size > pairs_of(order - 1);
+    return all == SPR_UNCOUNTED || all_connected ? all : count_components(order, size);
 }

@@ -18,3 +18,12 @@ uint64_t spr_count_bipartite(unsigned order);
 uint64_t spr_count_trees(unsigned order);
 uint64_t spr_count_digraphs(unsigned order);    /* without loops; opposite arcs are allowed */
 uint64_t spr_count_multigraphs(unsigned edges); /* connected and loopless; with no edge, a vertex */
+
+enum { SPR_MOST_COUNTED_BY_SIZE = 32 }; /* vertices */
+#define SPR_MOST_COUNTED UINT64_C(1000000000000000000)
+#define SPR_UNCOUNTED UINT64_MAX
+
+/* The graphs, and the connected ones, with so many vertices and edges. Both are SPR_UNCOUNTED if the graphs
+ * are more than SPR_MOST_COUNTED. */
+uint64_t spr_count_graphs_by_size(unsigned order, unsigned size);
+uint64_t spr_count_connected_by_size(unsigned order, unsigned size);

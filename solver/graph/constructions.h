@@ -6,22 +6,13 @@
 
 enum { SPR_MOST_OPERANDS = SPR_MOST_VERTICES };
 
-typedef struct spr_construction {
-    const char *name, *usage, *summary;
-    const char *takes; /* G for a graph, n for a number; then ? if the last is optional, * if it repeats */
-    void (*make)(spr_draft *draft);
-    unsigned variant;
-} spr_construction;
-
 /* A view of spr_construction. */
 spr_names spr_constructions(void);
 
-/* Checks the operands, and gives the size of the result without building it. */
+/* Checks the operands, and gives the size of the result without building it. That is unknown if an
+ * operand's is, and then only the number and the kinds of the operands are checked. */
 bool spr_construction_measure(const spr_construction *kind, const spr_operand *operands, size_t count,
                               spr_operand *result, spr_error *error);
-
-/* Whether measuring needs the operands' graphs, and not only their sizes, to count the result's edges. */
-bool spr_construction_reads_degrees(const spr_construction *kind);
 
 /* Checks the operands, and builds the graph. */
 bool spr_construction_build(const spr_construction *kind, const spr_operand *operands, size_t count,

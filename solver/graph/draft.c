@@ -49,6 +49,7 @@ bool spr_draft_finish(spr_draft *draft, spr_graph *graph) {
         draft->failed = !spr_may_go_on(draft->error);
     if (graph && !draft->failed) {
         spr_graph_set_edges(graph, (uint32_t)draft->order, draft->edges.items, draft->edges.count);
+        graph->columns = draft->columns;
         if (draft->kept_surplus ? graph->size > draft->size : graph->size != draft->size)
             spr_fatal("a graph was built with other edges than were counted");
         for (const spr_operand *each = draft->operands; each < draft->operands + draft->count; each++)

@@ -7,6 +7,7 @@
 /* An argument of a construction: a number, or a graph and its size. */
 typedef struct spr_operand {
     bool is_graph, directed;
+    bool unknown; /* it stands for graphs whose sizes are not known yet */
     uint64_t number, order, size;
     const spr_graph *graph; /* NULL while only sizes are known */
 } spr_operand;
@@ -19,7 +20,7 @@ static inline spr_operand spr_operand_of(const spr_graph *graph) {
                          .graph = graph};
 }
 
-/* No number exceeds SPR_MOST_VERTICES, so a product of three cannot overflow. */
+/* No number that is taken as n exceeds SPR_MOST_VERTICES, so a product of three cannot overflow. */
 typedef struct spr_draft {
     const spr_operand *operands;
     size_t count;
@@ -27,9 +28,21 @@ typedef struct spr_draft {
     bool building, failed;
     bool kept_surplus; /* the operands' loops and repeats were kept, so `size` is only a bound */
     uint64_t order, size;
+    uint32_t columns; /* as in spr_graph */
     spr_edges edges;
     spr_error *error;
 } spr_draft;
+
+/* A family or an operator. */
+typedef struct spr_construction {
+    const char *name, *usage, *summary;
+    /* G for a graph, n for a number up to SPR_MOST_VERTICES, N for any number; then ? if the last is
+     * optional, or * if it repeats. */
+    const char *takes;
+    void (*make)(spr_draft *draft);
+    unsigned variant;
+    bool reads_graphs; /* its size depends on the operands' edges, and not only on how many they have */
+} spr_construction;
 
 /* The share of --memory that one thread has for the graphs that it builds, and for the copies that a solver
  * makes of them. The first megabyte is not counted. */

@@ -17,6 +17,7 @@ static void set_rows(spr_graph *graph, uint32_t order, const uint64_t *rows, boo
     first[order] = ends;
     graph->order = order;
     graph->size = directed ? ends : ends / 2;
+    graph->columns = 0;
     graph->directed = directed;
 }
 
@@ -89,6 +90,7 @@ static spr_edge set_listed(spr_graph *graph, uint32_t order, const spr_edge *edg
     }
     graph->order = order;
     graph->directed = directed;
+    graph->columns = 0;
     return tidy_lists(graph);
 }
 
@@ -161,17 +163,18 @@ void spr_graph_list_all_edges(const spr_graph *graph, spr_edges *edges) {
 void spr_graph_write(const spr_graph *graph, spr_bytes *bytes) {
     SPR_AUTO_FREE spr_edges edges = {0};
     spr_graph_list_edges(graph, 0, &edges);
-    spr_bytes_put_numbers(bytes, graph->directed, graph->order, edges.count);
+    spr_bytes_put_numbers(bytes, graph->directed, graph->order, graph->columns, edges.count);
     spr_bytes_put(bytes, edges.items, edges.count * sizeof *edges.items);
 }
 
 void spr_graph_read(spr_reader *reader, spr_graph *graph) {
     bool directed = spr_reader_number(reader);
-    uint32_t order = (uint32_t)spr_reader_number(reader);
+    uint32_t order = (uint32_t)spr_reader_number(reader), columns = (uint32_t)spr_reader_number(reader);
     size_t count = spr_reader_number(reader), bytes = count * sizeof(spr_edge);
     SPR_AUTO_FREE spr_edge *aligned =
         memcpy(spr_alloc(count, sizeof *aligned), spr_reader_take(reader, bytes), bytes);
     set_listed(graph, order, aligned, count, directed);
+    graph->columns = columns;
 }
 
 /* No vertex has both a twin that it is adjacent to and one that it is not, so the two passes never clash. */

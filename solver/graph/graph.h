@@ -18,6 +18,7 @@ typedef SPR_VECTOR(spr_edge) spr_edges;
 typedef struct spr_graph {
     uint32_t order, size; /* vertices and edges */
     bool directed;        /* then the edges are arcs, and the neighbours are out-neighbours */
+    uint32_t columns;     /* c if it was built as grid(r,c), or else 0. Only this tells a row from a column */
     spr_numbers first;    /* where each vertex's neighbours begin in `adjacent`, and where they end */
     spr_numbers adjacent;
     uint64_t rows[SPR_WORD_VERTICES];

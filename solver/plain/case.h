@@ -39,6 +39,7 @@ typedef enum spr_lack {
 typedef struct spr_plain_variant {
     bool digraphs;    /* the graphs are read as arcs */
     bool multigraphs; /* loops and repeated edges count */
+    bool misere;      /* a player who has no move wins */
     void *settings;   /* as in spr_plain_game */
 } spr_plain_variant;
 

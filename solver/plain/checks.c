@@ -92,8 +92,18 @@ const char *spr_examine_move(spr_case *row, const spr_field *field, const spr_ce
     openings found;
     if (!row->loaded) return NULL;
     if (!read_openings(row, cell->text, &found)) return "that is no legal move";
-    spr_state_winners(row, field, found.given[0], found.given[1]);
+    for (unsigned side = 0; side < 2; side++) /* in misère play, a side may win for want of any move */
+        if (found.given[side] || !row->game->misere)
+            spr_case_state(row, field->column.name, SPR_WINS_FACT + side, found.given[side]);
     return NULL;
+}
+
+static bool stop_at_once(void *context, spr_plain_position option) {
+    return (void)context, (void)option, false;
+}
+
+static bool has_move(const spr_plain_search *search, unsigned side) {
+    return !search->game->options(search->game, &search->board, search->start, side, stop_at_once, NULL);
 }
 
 const char *spr_confirm_move(spr_case *row, const spr_field *field SPR_UNUSED, const spr_cell *cell) {
@@ -107,7 +117,7 @@ const char *spr_confirm_move(spr_case *row, const spr_field *field SPR_UNUSED, c
             found.given[side]
                 ? spr_plain_wins(search, row->game->play(&search->board, search->start, found.moves[side]),
                                  !side)
-                : spr_plain_wins(search, search->start, side);
+                : has_move(search, side) && spr_plain_wins(search, search->start, side);
         if (!spr_case_settled(row, &search->stop_check)) return NULL;
         if (refuted && found.given[side]) return "that move loses";
         if (refuted)

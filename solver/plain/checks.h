@@ -44,6 +44,7 @@ struct spr_check {
     bool needs_play; /* the row's `play` */
     bool is_code;    /* the graph can be built from it */
     bool is_value;   /* it has many spellings, and its tests go by the order of games */
+    bool is_derived; /* and that value is not the row's own, but follows from it */
 };
 
 /* The start of the check of `winning_move`. */

@@ -128,27 +128,34 @@ bool spr_plain_set_up_vertices(const spr_graph *graph, const char *letters, spr_
     return true;
 }
 
+static uint32_t places(const spr_plain_game *game, const spr_graph *graph) {
+    return game->letters_on_edges ? graph->size : graph->order;
+}
+
 static bool letters_fit(const spr_plain_game *game, const spr_graph *graph, const char *position) {
     for (const char *at = position; *at; at++)
         if (!strchr(game->letters, *at) && !(game->closed_letters && strchr(game->closed_letters, *at)))
             return false;
-    return strlen(position) == graph->order;
+    return strlen(position) == places(game, graph);
 }
 
-/* No run takes `all` on more than 20 vertices, so a larger count need only be wrong. */
-static uint64_t count_letters(const spr_plain_game *game, uint32_t order) {
+/* No run takes `all` with more than 32 letters, so a larger count need only be wrong. */
+static uint64_t count_letters(const spr_plain_game *game, const spr_graph *graph) {
     uint64_t count = 1;
-    for (uint32_t v = 0; v < spr_min(order, 21); v++) count *= strlen(game->letters);
+    for (uint32_t v = 0; v < spr_min(places(game, graph), 33); v++) count *= strlen(game->letters);
     return count;
 }
 
-static void write_letters(const spr_plain_game *game, uint32_t order, uint64_t number, spr_bytes *position) {
-    for (uint32_t v = 0; v < order; v++, number /= strlen(game->letters))
-        spr_bytes_put_char(position, game->letters[number % strlen(game->letters)]);
+static void write_letters(const spr_plain_game *game, const spr_graph *graph, uint64_t number,
+                          spr_bytes *position) {
+    char *letters = spr_bytes_extend(position, places(game, graph));
+    for (uint32_t v = places(game, graph); v--; number /= strlen(game->letters))
+        letters[v] = game->letters[number % strlen(game->letters)];
 }
 
-static void respell_letters(uint32_t order, const char *typed, spr_bytes *position) {
-    for (uint32_t v = 0; !typed && v < order; v++) spr_bytes_put_char(position, '.');
+static void respell_letters(const spr_plain_game *game, const spr_graph *graph, const char *typed,
+                            spr_bytes *position) {
+    for (uint32_t v = 0; !typed && v < places(game, graph); v++) spr_bytes_put_char(position, '.');
     for (; typed && *typed; typed++)
         spr_bytes_put_char(
             position, (char)(toupper((unsigned char)*typed) == 'X' ? 'x' : toupper((unsigned char)*typed)));

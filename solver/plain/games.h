@@ -18,6 +18,7 @@ static inline spr_plain_position spr_plain_within(spr_plain_position position, u
 
 typedef struct spr_plain_board {
     uint32_t order;
+    uint32_t columns; /* in a game on a grid */
     bool items_are_edges;
     uint64_t links[SPR_WORD_VERTICES];    /* for each item, those that a move can affect together with it */
     uint64_t edges_at[SPR_WORD_VERTICES]; /* in a game whose items are edges */
@@ -40,13 +41,14 @@ typedef struct spr_plain_positions {
     bool (*fits)(const spr_plain_game *game, const spr_graph *graph, const char *position);
 
     /* `count` is how many positions --position all stands for, and `write` appends the one with a number.
-     * `respell` appends the normal form of a typed one. */
-    uint64_t (*count)(const spr_plain_game *game, uint32_t order);
-    void (*write)(const spr_plain_game *game, uint32_t order, uint64_t number, spr_bytes *position);
-    void (*respell)(uint32_t order, const char *typed, spr_bytes *position); /* `typed` may be NULL */
+     * `respell` appends the normal form of a typed one, which may be NULL. */
+    uint64_t (*count)(const spr_plain_game *game, const spr_graph *graph);
+    void (*write)(const spr_plain_game *game, const spr_graph *graph, uint64_t number, spr_bytes *position);
+    void (*respell)(const spr_plain_game *game, const spr_graph *graph, const char *typed,
+                    spr_bytes *position);
 } spr_plain_positions;
 
-/* For positions that have one of the game's `letters` for each vertex. */
+/* For positions that have one of the game's `letters` for each vertex, or for each edge. */
 extern const spr_plain_positions spr_plain_letter_positions;
 
 struct spr_plain_game {
@@ -68,10 +70,12 @@ struct spr_plain_game {
     uint64_t (*ends)(const spr_plain_board *board, spr_plain_position position, spr_plain_move move);
 
     bool partizan;
+    bool misere;                          /* a player who has no move wins */
     bool stays_whole;                     /* otherwise a position is the sum of its linked parts */
     const spr_plain_positions *positions; /* or NULL */
     const char *letters;                  /* those of its positions that `all` goes through */
     const char *closed_letters;           /* any others, or NULL */
+    bool letters_on_edges;                /* in the order of line(G) */
 
     bool has_periods; /* the solvers in sequences/ know the game, by this rule: */
     spr_plain_path_game path_rule;
@@ -82,6 +86,9 @@ struct spr_plain_game {
 
     /* Only for a game without the column `outcome`: whether the player to move wins. */
     spr_cell (*wins)(struct spr_case *row, unsigned side);
+
+    /* Only for a scored game: the final score of the player to move. */
+    spr_cell (*score)(struct spr_case *row, unsigned side);
 
     /* Optional. The rules before any option. `read_options` changes a copy of them, and returns the name of
      * an option whose value is damaged, or NULL. */

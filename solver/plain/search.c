@@ -44,6 +44,7 @@ typedef struct visit {
     spr_plain_search *search;
     unsigned side;
     uint64_t values; /* of the options, which have fewer than 64 items and so smaller values */
+    bool has_move;
 } visit;
 
 static bool note_value(void *context, spr_plain_position option) {
@@ -54,20 +55,23 @@ static bool note_value(void *context, spr_plain_position option) {
 
 uint32_t spr_plain_grundy(spr_plain_search *search, spr_plain_position position) {
     uint64_t open = position.open[0] | position.open[1];
-    if (!open || search->stop_check.stop != SPR_RUNNING) return 0;
+    bool misere = search->game->misere;
+    if (!open || search->stop_check.stop != SPR_RUNNING) return misere;
     const uint8_t *known = recall(search, position, 0);
     if (known) return *known;
-    uint64_t piece = component(&search->board, open);
+    uint64_t piece = misere ? open : component(&search->board, open);
     if (piece != open)
         return spr_plain_grundy(search, spr_plain_within(position, piece)) ^
                spr_plain_grundy(search, spr_plain_within(position, ~piece));
     visit self = {.search = search};
     search->game->options(search->game, &search->board, position, 0, note_value, &self);
+    if (misere && !self.values) return 1;
     return remember(search, position, 0, ~self.values ? spr_lowest_bit(~self.values) : 64);
 }
 
 static bool loses_for_mover(void *context, spr_plain_position option) {
-    const visit *self = context;
+    visit *self = context;
+    self->has_move = true;
     return spr_keep_going(&self->search->stop_check, 1) && spr_plain_wins(self->search, option, !self->side);
 }
 
@@ -78,5 +82,5 @@ bool spr_plain_wins(spr_plain_search *search, spr_plain_position position, unsig
     visit self = {.search = search, .side = side};
     bool all_lose =
         search->game->options(search->game, &search->board, position, side, loses_for_mover, &self);
-    return remember(search, position, side, !all_lose);
+    return remember(search, position, side, !all_lose || (search->game->misere && !self.has_move));
 }

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "solver/graph/keys/automorphisms.h"
+#include "solver/search/scores.h"
 
 enum { SMALLEST_WITH_ORBITS = 17 };
 
@@ -44,7 +45,7 @@ bool spr_move_scan(const char **text, const char *pattern, uint32_t limit, uint3
 bool spr_moves_list(const spr_move_rules *moves, const spr_rules *rules, const spr_position *at,
                     unsigned sides, spr_move_list *list) {
     list->moves.count = list->names.size = 0;
-    list->has_orbits = false;
+    list->has_orbits = list->has_score[0] = list->has_score[1] = false;
     for (list->side = 0; list->side < 2; list->side++) {
         list->of_side = 0;
         if (sides >> list->side & 1 && !moves->list(rules, at, list)) return false;
@@ -79,15 +80,48 @@ static void find_orbits(const spr_position *at, spr_move_list *list) {
     }
 }
 
+static bool keeps_score(spr_solver *solver, const spr_position *from, spr_move_list *list, unsigned side,
+                        const spr_position *to) {
+    if (!list->has_score[side]) {
+        spr_solver_visit(solver, from);
+        list->scores[side] = spr_solver_score(solver, side);
+        list->has_score[side] = spr_solver_is_running(solver);
+        spr_solver_visit(solver, to);
+    }
+    const spr_rules *rules = solver->search.rules;
+    int64_t score = list->scores[side];
+    if (!list->has_score[side]) return false;
+    return to->again
+               ? rules->scoring->reaches(solver, side, score)
+               : !rules->scoring->reaches(solver, rules->sides && !side, spr_needed_by_opponent(score, 0));
+}
+
 bool spr_move_wins(spr_solver *solver, const spr_position *from, spr_move_list *list, size_t number,
                    const spr_position *to) {
     if (!list->has_orbits && solver->search.rules->tinting) find_orbits(from, list);
     list->has_orbits = true;
     spr_listed_move *move = &list->moves.items[list->moves.items[number].like];
     if (move->verdict) return move->verdict == SPR_MOVE_WINS;
-    bool wins = spr_solver_wins(solver, to->again ? move->side : !move->side) == to->again;
+    bool wins = solver->search.rules->scoring
+                    ? keeps_score(solver, from, list, move->side, to)
+                    : spr_solver_wins(solver, to->again ? move->side : !move->side) == to->again;
     if (spr_solver_is_running(solver)) move->verdict = wins ? SPR_MOVE_WINS : SPR_MOVE_LOSES;
     return wins;
+}
+
+size_t spr_next_winning_move(spr_solver *solver, const spr_move_rules *moves, const spr_position *from,
+                             spr_move_list *list, size_t number) {
+    SPR_AUTO(spr_position) option = {0};
+    for (; number < list->moves.count &&
+           spr_keep_going(&solver->search.stop_check, (uint64_t)from->graph->order + from->graph->size);
+         number++) {
+        if (list->moves.items[number].verdict == SPR_MOVE_LOSES) continue;
+        spr_move_make(moves, solver->search.rules, from, spr_move_list_at(list, number), &option);
+        spr_solver_visit(solver, &option);
+        if (spr_move_wins(solver, from, list, number, &option)) break;
+    }
+    spr_solver_visit(solver, from);
+    return spr_solver_is_running(solver) ? number : list->moves.count;
 }
 
 /* ---- Positions that are letters ---- */

@@ -32,6 +32,8 @@ typedef struct spr_move_list {
     unsigned side;    /* whose moves are being added */
     uint32_t of_side; /* and how many of those there are */
     bool has_orbits;
+    bool has_score[2]; /* in a scored game, by side: the score before the move is known */
+    int64_t scores[2];
 } spr_move_list;
 
 void spr_move_list_free(spr_move_list *list);
@@ -79,6 +81,12 @@ static inline void spr_solver_visit(spr_solver *solver, const spr_position *posi
     spr_solver_follow(solver, position->graph, position->text, position->origin);
 }
 
-/* Whether a move of the list for `from` wins for its side. The solver must be visiting `to`, its result. */
+/* Whether a move of the list for `from` wins for its side, or in a scored game keeps that side's best score.
+ * The solver must be visiting `to`, its result. */
 bool spr_move_wins(spr_solver *solver, const spr_position *from, spr_move_list *list, size_t number,
                    const spr_position *to);
+
+/* The number of the first such move from a number on, or else the length of the list. The solver must be
+ * visiting `from`, and is left there. */
+size_t spr_next_winning_move(spr_solver *solver, const spr_move_rules *moves, const spr_position *from,
+                             spr_move_list *list, size_t number);

@@ -116,8 +116,14 @@ void spr_frame_abandon_above(spr_search *search, size_t depth);
 /* Works through the options of the top frame until none is needed, and pops it. Its fields stay readable. */
 void spr_frame_finish(spr_search *search);
 
+/* Sends a question about the part to the rank that owns it. */
+void spr_part_ask(const spr_search *search, const spr_part *part);
+
 spr_sink *spr_sink_create(spr_search *search);
 void spr_sink_destroy(spr_sink *sink);
+
+/* Has the game give the options of a part to the open sink. */
+void spr_sink_list_options(spr_sink *sink, spr_key key);
 
 /* The positions between these two calls become the frame's options. */
 void spr_sink_open(spr_sink *sink, spr_frame *frame);

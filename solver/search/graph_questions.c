@@ -124,8 +124,10 @@ uint32_t spr_graph_solve(spr_solver *solver, unsigned side SPR_UNUSED, uint32_t 
 }
 
 bool spr_graph_winning_move(spr_solver *solver, unsigned side SPR_UNUSED, spr_bytes *name) {
-    without_mirrored(solver);
-    if (find_mirror_move(solver, name)) return true;
+    if (solver->search.rules->mirrors) {
+        without_mirrored(solver);
+        if (find_mirror_move(solver, name)) return true;
+    }
     const spr_graph *graph = solver->graph;
     spr_twins_find(graph, &solver->twin);
     move_search self = {.solver = solver, .name = name};

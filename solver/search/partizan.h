@@ -58,10 +58,17 @@ typedef struct spr_partizan {
     /* A move is normally a vertex. If this is set, it is an edge with a direction, and its number is the
      * index of its target in graph->adjacent. */
     bool moves_along_edges;
+
+    /* If this is set, a move is an edge without a direction, and has the number that line(G) gives it. */
+    bool moves_take_edges;
+
+    /* On paths and cycles its search for outcomes always beats the values, so they do not race. */
+    bool is_quick_on_paths;
 } spr_partizan;
 
 /* Moves are numbered from 0 up to this, whether they are legal or not. */
 static inline uint32_t spr_move_count(const spr_partizan *game, const spr_graph *graph) {
+    if (game->moves_take_edges) return graph->size;
     return game->moves_along_edges && graph->order ? graph->first.items[graph->order] : graph->order;
 }
 
@@ -72,9 +79,18 @@ static inline spr_edge spr_move_ends(const spr_graph *graph, uint32_t move) {
     return (spr_edge){from, graph->adjacent.items[move]};
 }
 
+/* For a game whose moves take edges. The lesser end comes first. */
+static inline spr_edge spr_move_edge(const spr_graph *graph, uint32_t move) {
+    for (uint32_t v = 0;; v++)
+        SPR_EACH_NEIGHBOUR(w, graph, v)
+            if (v < *w && !move--) return (spr_edge){v, *w};
+}
+
 static inline void spr_move_name(const spr_partizan *game, const spr_graph *graph, uint32_t move,
                                  spr_bytes *name) {
-    spr_edge ends = game->moves_along_edges ? spr_move_ends(graph, move) : (spr_edge){move, 0};
+    spr_edge ends = game->moves_take_edges    ? spr_move_edge(graph, move)
+                    : game->moves_along_edges ? spr_move_ends(graph, move)
+                                              : (spr_edge){move, SPR_NO_VERTEX};
     spr_bytes_put_decimal(name, ends.a);
-    if (game->moves_along_edges) spr_bytes_printf(name, "-%u", ends.b);
+    if (ends.b != SPR_NO_VERTEX) spr_bytes_printf(name, "-%u", ends.b);
 }

@@ -73,7 +73,8 @@ static void poll_race(void *context, spr_stop_check *stop_check) {
 uint32_t spr_race_solve(spr_solver *solver, const spr_edit *edit) {
     spr_search *search = spr_solver_search(solver);
     spr_stop_check *stop_check = &search->stop_check;
-    if (!solver->valuer.algebra || solver->graph->order > SPR_PARTIZAN_VERTICES)
+    if (!solver->valuer.algebra || search->rules->misere || solver->graph->order > SPR_PARTIZAN_VERTICES ||
+        (search->rules->partizan->is_quick_on_paths && spr_largest_degree(solver->graph) <= 2))
         return spr_search_solve(search, edit, 0);
     race self = {solver,
                  edit,

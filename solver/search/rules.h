@@ -67,19 +67,23 @@ struct spr_solver;
 typedef struct spr_rules {
     const spr_tinting *tinting;          /* NULL unless a position is a tint on each vertex */
     const struct spr_partizan *partizan; /* for a game that has values beyond nimbers */
+    const struct spr_scoring *scoring;   /* for a scored game; see scores.h */
     bool mirrors;        /* a graph with an opposition is a loss, and so are two copies of any graph */
     bool by_mex;         /* values run high, so that one mex is cheaper than refuting them one by one */
     unsigned least_move; /* if not 0, every move takes this much from the weights, which bounds a value */
     bool keeps_board;    /* its labelled keys serve every later position, so the first graph stays begun */
+    bool misere;         /* a player who has no move wins */
+    bool joins_parts;    /* in misère play, the search makes one key of the parts; see misere.h */
     bool layered;        /* the moves are those of Graph Nim, so dense graphs can go layer by layer */
 
     /* For a game with options of its own, the same on every rank. `admits` refuses graphs they rule out. */
     const void *settings;
     bool (*admits)(const void *settings, const spr_graph *graph, spr_error *error);
 
-    /* Required. These answer for the solver's graph and position, by asking the search and any theorems of
-     * the game's. questions.h has a pair for each usual kind of position. `solve` answers as spr_search_solve
-     * does; `winning_move` is asked only about a win, and appends the name of its first move. */
+    /* Required, but for a scored game. These answer for the solver's graph and position, by asking the search
+     * and any theorems of the game's. questions.h has a pair for each usual kind of position. `solve` answers
+     * as spr_search_solve does; `winning_move` is asked only about a win, and appends the name of its first
+     * move. */
     uint32_t (*solve)(struct spr_solver *solver, unsigned side, uint32_t target);
     bool (*winning_move)(struct spr_solver *solver, unsigned side, spr_bytes *name);
     const char *sides; /* a letter for each side, if it may matter who starts */

@@ -100,7 +100,8 @@ enum {
 
 void spr_search_init(spr_search *search, const spr_rules *rules, spr_budget *budget, spr_table *shared,
                      spr_table *scoped) {
-    *search = (spr_search){.rules = rules, .budget = budget, .tables = {shared, scoped}};
+    *search = (spr_search){
+        .rules = rules, .budget = budget, .tables = {shared, scoped}, .is_scored = rules->scoring};
     search->player = rules->create(&search->stop_check, budget);
     search->sink = spr_sink_create(search);
 }
@@ -205,7 +206,7 @@ static uint64_t expand(spr_search *search, const spr_part *part, spr_aspiration 
     *frame->ruled_out.items = spr_entry_ruled_out(known);
     frame->sought = next_sought(search, wanted, known);
     spr_sink_open(search->sink, frame);
-    search->rules->options(search->player, spr_part_key(part), search->sink);
+    spr_sink_list_options(search->sink, spr_part_key(part));
     spr_sink_close(search->sink);
     if (wanted != spr_aspire_to(0) && running(search) && !spr_frame_is_decided(frame))
         bound_by_options(frame);
@@ -231,8 +232,8 @@ static uint64_t bound_by_weight(const spr_search *search, const spr_part *part) 
 
 static uint32_t solve_part(spr_search *search, const spr_part *part, spr_aspiration wanted) {
     for (;;) {
-        uint64_t known =
-                     spr_search_find(search, spr_part_key(part), part->hash) | bound_by_weight(search, part),
+        uint64_t known = spr_search_find_part(search, spr_part_key(part), part->hash) |
+                         bound_by_weight(search, part),
                  began = search->options;
         uint32_t value = spr_entry_answer(known, wanted);
         if (value != SPR_ANY_VALUE) return value;
@@ -240,7 +241,7 @@ static uint32_t solve_part(spr_search *search, const spr_part *part, spr_aspirat
         uint64_t facts = search->rules->endgame ? try_endgame(search, part, wanted) : 0;
         if (!facts && running(search)) facts = expand(search, part, wanted, known);
         if (facts)
-            spr_search_remember(search, spr_part_key(part), part->hash, facts, search->options - began);
+            spr_search_remember_part(search, spr_part_key(part), part->hash, facts, search->options - began);
         if (facts || !running(search))
             return running(search) ? spr_entry_answer(facts, wanted) : SPR_OTHER_VALUE;
     }
@@ -320,13 +321,11 @@ spr_key spr_search_stuck_on(const spr_search *search) {
     return search->outermost ? spr_part_key(search->outermost) : (spr_key){0};
 }
 
-static void ask_about(const spr_remote *remote, spr_frame *frame) {
+static void ask_about(const spr_search *search, spr_frame *frame) {
     frame->asked = true;
-    remote->ask(remote->context, spr_part_key(frame->part), frame->part->hash);
-    for (size_t place = frame->next; place < frame->order.count; place++) {
-        const spr_part *part = heaviest_part(frame, &frame->options.items[frame->order.items[place].item]);
-        remote->ask(remote->context, spr_part_key(part), part->hash);
-    }
+    spr_part_ask(search, frame->part);
+    for (size_t place = frame->next; place < frame->order.count; place++)
+        spr_part_ask(search, heaviest_part(frame, &frame->options.items[frame->order.items[place].item]));
 }
 
 void spr_search_review(spr_search *search) {
@@ -334,13 +333,13 @@ void spr_search_review(spr_search *search) {
         spr_frame *frame = search->frames.items[depth];
         if (search->options - frame->began < REVIEWED_WORK) return;
         if (!frame->part || !frame->order.count) continue;
-        uint64_t entry = spr_search_find(search, spr_part_key(frame->part), frame->part->hash);
-        if (spr_entry_answer(entry, frame->wanted) != SPR_ANY_VALUE) {
+        if (spr_entry_answer(spr_search_find_part(search, spr_part_key(frame->part), frame->part->hash),
+                             frame->wanted) != SPR_ANY_VALUE) {
             spr_frame_abandon_above(search, depth);
             return;
         }
         if (search->remote && !frame->asked &&
             spr_frame_work_each(search->options, frame) >= search->remote->asking_work)
-            ask_about(search->remote, frame);
+            ask_about(search, frame);
     }
 }

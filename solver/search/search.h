@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/search/remote.h"
-#include "solver/search/rules.h"
+#include "solver/search/scores.h"
 #include "solver/table/table.h"
 
 /* A search takes this much stack at its deepest. */
@@ -37,7 +37,7 @@ typedef struct spr_search {
     const struct spr_part *outermost;
     SPR_VECTOR(spr_frame *) frames;
     size_t depth, unwind_to, held_bytes;
-    bool table_is_full;
+    bool table_is_full, is_scored;
 } spr_search;
 
 /* The search must not move afterwards. */
@@ -82,6 +82,24 @@ static inline uint64_t spr_search_patience(const spr_search *search, uint64_t us
 
 /* `work` is counted in options. */
 void spr_search_remember(spr_search *search, spr_key key, uint64_t hash, uint64_t facts, uint64_t work);
+
+/* The next three are for the key of a part. In a scored game that ends with a threshold, which is not in the
+ * key of its entry, nor in the hash. There they turn bounds into wins and losses, and back. */
+static inline spr_key spr_search_entry_key(const spr_search *search, spr_key part) {
+    return (spr_key){part.words, part.count - search->is_scored};
+}
+
+static inline uint64_t spr_search_find_part(spr_search *search, spr_key part, uint64_t hash) {
+    uint64_t entry = spr_search_find(search, spr_search_entry_key(search, part), hash);
+    return search->is_scored ? spr_threshold_facts(entry, part.words[part.count - 1]) : entry;
+}
+
+static inline void spr_search_remember_part(spr_search *search, spr_key part, uint64_t hash, uint64_t facts,
+                                            uint64_t work) {
+    if (search->is_scored)
+        facts = spr_scores_ruled_out(part.words[part.count - 1], spr_entry_value(facts) != 0);
+    spr_search_remember(search, spr_search_entry_key(search, part), hash, facts, work);
+}
 
 /* For the stop check's poll: appends how far the first two moves of the position under way have got. */
 void spr_search_describe(const spr_search *search, spr_bytes *text);

@@ -1,6 +1,7 @@
 /* Collects options in batches, so that their table look-ups overlap, and keeps only those that stay open. */
 
 #include "solver/search/frame.h"
+#include "solver/search/misere.h"
 #include "solver/search/search.h"
 
 enum { BATCH = 16, BATCH_WHILE_SEEKING = 4, BATCH_WORDS = 1 << 14, MOST_COMPARED_PARTS = 64 };
@@ -12,6 +13,7 @@ enum { RANK_OF_PROGRESS = 15 * SPR_RANK_PER_WEIGHT / 4, LOW_VALUES = 4 };
 struct spr_sink {
     spr_search *search;
     spr_frame *frame;
+    spr_misere_sum *misere; /* if the rules join the parts: it gets those of a position first */
     spr_words parts;
     spr_option batch[BATCH + 1]; /* the one after the last is being written */
     uint32_t ranks[BATCH];
@@ -21,9 +23,13 @@ struct spr_sink {
     spr_numbers given_ranks; /* the game's, for the frame's options; only in one table */
 };
 
-spr_sink *spr_sink_create(spr_search *search) { return SPR_NEW(spr_sink, .search = search); }
+spr_sink *spr_sink_create(spr_search *search) {
+    return SPR_NEW(spr_sink, .search = search,
+                   .misere = search->rules->joins_parts ? spr_misere_sum_create() : NULL);
+}
 
 void spr_sink_destroy(spr_sink *sink) {
+    if (sink->misere) spr_misere_sum_destroy(sink->misere);
     spr_free_all(sink->parts.items, sink->order.items, sink->given_ranks.items, sink);
 }
 
@@ -40,7 +46,7 @@ void spr_sink_open(spr_sink *sink, spr_frame *frame) {
     empty_batch(sink);
 }
 
-void spr_sink_part(spr_sink *sink, spr_key key, uint32_t weight) {
+static inline void put_part(spr_sink *sink, spr_key key, uint32_t weight) {
     size_t at = sink->parts.count;
     spr_part *part = (spr_part *)(SPR_RESIZE(&sink->parts, at + SPR_PART_HEAD + key.count) + at);
     part->hash = spr_key_hash(key);
@@ -50,7 +56,39 @@ void spr_sink_part(spr_sink *sink, spr_key key, uint32_t weight) {
     spr_table_prefetch(spr_table_for(sink->search, key), key, part->hash);
 }
 
-void spr_sink_nimber(spr_sink *sink, uint32_t nimber) { sink->batch[sink->count].nimber ^= nimber; }
+void spr_sink_part(spr_sink *sink, spr_key key, uint32_t weight) {
+    if (sink->misere)
+        spr_misere_add_part(sink->misere, key, weight);
+    else
+        put_part(sink, key, weight);
+}
+
+void spr_sink_scored(spr_sink *sink, spr_scored question, uint32_t weight) {
+    size_t at = sink->parts.count, count = question.position.count;
+    uint64_t shifted = (uint64_t)(question.needed + SPR_SCORE_SHIFT);
+    spr_part *part = (spr_part *)(SPR_RESIZE(&sink->parts, at + SPR_PART_HEAD + count + 2) + at);
+    memcpy(part->words, question.position.words, count * sizeof *part->words);
+    part->words[count] = shifted / SPR_SCORE_WINDOW;
+    part->words[count + 1] = shifted % SPR_SCORE_WINDOW + 1;
+    part->shape = (uint64_t)weight << 32 | (count + 2);
+    part->hash = spr_key_hash(spr_search_entry_key(sink->search, spr_part_key(part)));
+}
+
+void spr_sink_nimber(spr_sink *sink, uint32_t nimber) {
+    if (sink->misere)
+        spr_misere_add_heap(sink->misere, nimber);
+    else
+        sink->batch[sink->count].nimber ^= nimber;
+}
+
+void spr_sink_list_options(spr_sink *sink, spr_key key) {
+    const spr_search *search = sink->search;
+    if (sink->misere)
+        spr_misere_options(sink->misere, search->rules, search->player, key, sink, spr_sink_end);
+    else
+        search->rules->options(search->player, key, sink);
+}
+
 void spr_sink_name(spr_sink *sink, uint32_t vertex) { sink->batch[sink->count].name = vertex + 1; }
 spr_search *spr_sink_search(const spr_sink *sink) { return sink->search; }
 void spr_sink_again(spr_sink *sink) { sink->batch[sink->count].again = true; }
@@ -104,7 +142,7 @@ static inline void probe(spr_sink *sink, spr_option option, uint64_t rank) {
     uint64_t facts = 0, heaviest = 0, squares = 0;
     for (size_t at = option.begin; at < option.end; at += spr_part_span(spr_part_at(&sink->parts, at))) {
         const spr_part *part = spr_part_at(&sink->parts, at);
-        uint64_t known = spr_search_find(sink->search, spr_part_key(part), part->hash),
+        uint64_t known = spr_search_find_part(sink->search, spr_part_key(part), part->hash),
                  weight = spr_part_weight(part);
         if (spr_entry_value(known) != SPR_ANY_VALUE) {
             option.nimber ^= spr_entry_value(known);
@@ -145,7 +183,7 @@ static bool probe_batch(spr_sink *sink) {
            !spr_frame_is_decided(sink->frame);
 }
 
-bool spr_sink_end(spr_sink *sink, uint32_t rank) {
+static inline bool end_position(spr_sink *sink, uint32_t rank) {
     sink->ranks[sink->count] = rank;
     sink->batch[sink->count++].end = (uint32_t)sink->parts.count;
     sink->batch[sink->count] = (spr_option){.begin = (uint32_t)sink->parts.count};
@@ -153,13 +191,31 @@ bool spr_sink_end(spr_sink *sink, uint32_t rank) {
     return sink->search->stop_check.stop == SPR_RUNNING;
 }
 
+static __attribute__((noinline)) bool end_misere_position(spr_sink *sink, uint32_t rank) {
+    const spr_misere_whole whole = spr_misere_join(sink->misere);
+    if (whole.key.count) put_part(sink, whole.key, whole.weight);
+    sink->batch[sink->count].nimber = whole.value;
+    bool more = end_position(sink, rank);
+    if (!more) spr_misere_cut_off(sink->misere);
+    return more;
+}
+
+bool spr_sink_end(spr_sink *sink, uint32_t rank) {
+    return sink->misere ? end_misere_position(sink, rank) : end_position(sink, rank);
+}
+
+void spr_part_ask(const spr_search *search, const spr_part *part) {
+    search->remote->ask(search->remote->context, spr_search_entry_key(search, spr_part_key(part)),
+                        part->hash);
+}
+
 /* Asks the owners about the parts of all open options at once. True if any was asked. */
-static bool ask_owners(const spr_remote *remote, const spr_words *parts) {
+static bool ask_owners(const spr_search *search, const spr_words *parts) {
     bool asked = false;
     for (size_t at = 0; at < parts->count; at += spr_part_span(spr_part_at(parts, at))) {
         const spr_part *part = spr_part_at(parts, at);
-        if (!spr_remote_holds(remote, part->hash)) continue;
-        remote->ask(remote->context, spr_part_key(part), part->hash);
+        if (!spr_remote_holds(search->remote, part->hash)) continue;
+        spr_part_ask(search, part);
         asked = true;
     }
     return asked;
@@ -169,7 +225,7 @@ static bool ask_owners(const spr_remote *remote, const spr_words *parts) {
 static void consult_owners(spr_sink *sink) {
     const spr_remote *remote = sink->search->remote;
     spr_frame *frame = sink->frame;
-    if (!ask_owners(remote, &frame->parts)) return;
+    if (!ask_owners(sink->search, &frame->parts)) return;
     remote->await(remote->context);
     memcpy(SPR_RESIZE(&sink->parts, frame->parts.count), frame->parts.items,
            frame->parts.count * sizeof(uint64_t));

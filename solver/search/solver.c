@@ -1,5 +1,7 @@
 #include "solver/search/solver.h"
 
+#include "solver/search/scores.h"
+
 /* The search for mirrors gets this much poll budget for each cubed edge, within these bounds on its polls. */
 enum { STEPS_PER_CUBED_EDGE = 10, FEWEST_POLLS = 100, MOST_POLLS = 100000 };
 
@@ -81,4 +83,19 @@ bool spr_solver_wins(spr_solver *solver, unsigned side) {
 bool spr_solver_winning_move(spr_solver *solver, unsigned side, spr_bytes *name) {
     if (!spr_solver_wins(solver, side) || !spr_solver_is_running(solver)) return false;
     return solver->search.rules->winning_move(solver, side, name);
+}
+
+/* Steps away from the guess, ever further, until the score is passed; and then halves what is left. */
+int64_t spr_solver_score(spr_solver *solver, unsigned side) {
+    const spr_scoring *game = solver->search.rules->scoring;
+    int64_t least = -SPR_MOST_SCORE, most = SPR_MOST_SCORE, needed = game->guess(solver, side);
+    for (int64_t asked = 0, step = 1; least < most && spr_solver_is_running(solver);
+         step *= 1 + (++asked > 2 && step < SPR_MOST_SCORE)) {
+        if (needed <= least || needed > most) needed = most - (most - least) / 2;
+        if (game->reaches(solver, side, needed))
+            least = needed, needed += step;
+        else
+            most = needed - 1, needed -= step;
+    }
+    return least;
 }

@@ -66,6 +66,9 @@ bool spr_solver_wins(spr_solver *solver, unsigned side);
 /* Appends the name of such a win's first move, if there is one. It depends on the position alone. */
 bool spr_solver_winning_move(spr_solver *solver, unsigned side, spr_bytes *name);
 
+/* For a scored game: the final score of the side that is to move, with best play. */
+int64_t spr_solver_score(spr_solver *solver, unsigned side);
+
 /* Whether it matters who moves first. */
 static inline bool spr_sides_differ(const spr_rules *rules, const char *tints) {
     return rules->sides && (!rules->tinting || strpbrk(tints, "LR"));

@@ -93,7 +93,15 @@ typedef struct spr_notes {
     size_t bytes;
 } spr_notes;
 
-typedef enum spr_note_kind { SPR_WALL_NOTES, SPR_INTEGER_STOP_NOTES, SPR_NOTE_KINDS } spr_note_kind;
+typedef enum spr_note_kind {
+    SPR_WALL_NOTES,
+    SPR_INTEGER_STOP_NOTES,
+    SPR_BONUS_NOTES,
+    SPR_REDUCED_NOTES,
+    SPR_FAR_NIMBER_NOTES,
+    SPR_WEIGHT_NOTES,
+    SPR_NOTE_KINDS
+} spr_note_kind;
 
 /* How work that several ranks are on shares its results. Neither call waits. */
 typedef struct spr_value_link {

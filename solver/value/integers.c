@@ -2,6 +2,8 @@
 
 #include "solver/value/algebra.h"
 
+const char *const spr_kind_names[] = {"integer", "number", "integer-pair", "number-pair", "other", NULL};
+
 spr_kind spr_value_kind(spr_algebra *algebra, spr_value value) {
     bool whole = spr_dyadic_is_integer(spr_value_stop(algebra, value, 0)) &&
                  spr_dyadic_is_integer(spr_value_stop(algebra, value, 1));

@@ -13,6 +13,8 @@ typedef enum spr_kind {
     SPR_KINDS
 } spr_kind;
 
+extern const char *const spr_kind_names[SPR_KINDS + 1]; /* the last is NULL */
+
 spr_kind spr_value_kind(spr_algebra *algebra, spr_value value);
 
 /* Whether it equals {m|n} for some integers, as an integer and a half do too. */

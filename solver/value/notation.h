@@ -12,8 +12,12 @@ enum { SPR_LONGEST_BRACES = 100000, SPR_DEEPEST_NESTING = 1000 };
 /* Appends text that depends on the value alone. */
 void spr_value_print(spr_algebra *algebra, spr_value value, spr_notation notation, spr_bytes *text);
 
-/* How two values stand, as bits so that a relation is a set of them. */
-enum { SPR_IS_CONFUSED = 1, SPR_IS_LESS = 2, SPR_IS_GREATER = 4, SPR_IS_EQUAL = 8 };
+/* How two values stand, as bits so that a relation is a set of them. An undefined atomic weight is apart
+ * from every value: of all the relations, only != holds. */
+enum { SPR_IS_CONFUSED = 1, SPR_IS_LESS = 2, SPR_IS_GREATER = 4, SPR_IS_EQUAL = 8, SPR_IS_APART = 16 };
+
+/* The text of an atomic weight that does not exist. */
+#define SPR_NO_WEIGHT "undefined"
 
 static inline unsigned spr_value_compare(spr_algebra *algebra, spr_value a, spr_value b) {
     return 1U << (spr_value_at_most(algebra, a, b) + 2 * spr_value_at_most(algebra, b, a));
@@ -22,9 +26,13 @@ static inline unsigned spr_value_compare(spr_algebra *algebra, spr_value a, spr_
 /* Takes a relation such as <= from the front of the text. 0 if there is none. */
 unsigned spr_relation_take(const char **text);
 
+/* Appends something about a value that is no value itself, such as its outcome. */
+typedef void spr_describer(spr_algebra *algebra, spr_value value, spr_bytes *text);
+
 typedef struct spr_evaluation {
     spr_value value;
-    bool compares, holds; /* a comparison has no value */
+    bool compares, holds;    /* a comparison has no value */
+    spr_describer *describe; /* if not NULL, the result is what this says of `value` */
 } spr_evaluation;
 
 /* Evaluates an expression. An error, which may be an overflow, names the character at fault. If the stop

@@ -1,8 +1,10 @@
 /* The grammar, which is evaluated as it is read:
  *
- *     whole := (name = sum ;)... sum [relation sum]
- *     sum   := term ([+] switch | + term | - term)...
- *     term  := short | name | call | switch | - term | + term | ( sum ) | { list (bars list)... }
+ *     whole  := (name = sum ; | name := sum ;)... (sum [relation sum] | name := sum) [;]
+ *     sum    := term ([+] switch | + term | - term)...
+ *     term   := switch | - term | + term | atom method...
+ *     atom   := short | name | function ( sum [, sum] ) | ( sum ) | { list (bars list)... }
+ *     method := . function [( [sum] )]
  */
 #include <ctype.h>
 #include <inttypes.h>
@@ -10,7 +12,7 @@
 
 #include "base/key_set.h"
 #include "base/numbers.h"
-#include "solver/value/notation.h"
+#include "solver/value/functions.h"
 
 /* The place in the text that is being read. */
 typedef struct scanner {
@@ -20,6 +22,8 @@ typedef struct scanner {
 } scanner;
 
 typedef enum symbol_kind { MINUS, SWITCH, STAR, UP, DOWN, SYMBOLS } symbol_kind;
+
+#define FUNCTIONS "'sprague help value' lists the functions"
 
 enum { SHOWN_BYTES = 20, SPELLINGS = 3 };
 
@@ -122,7 +126,8 @@ static bool take_number(scanner *self, spr_dyadic *number) {
     bool negative = take_symbol(&self->at, MINUS);
     uint64_t numerator = 0, denominator = 1;
     if (!scan_count(self, (uint64_t)INT64_MAX + negative, "a 64-bit integer", &numerator)) return false;
-    if (*self->at == '.') return scan_fail(self, start, "write a fraction such as 1/2, not a decimal");
+    if (*self->at == '.' && !isalpha((unsigned char)self->at[1]))
+        return scan_fail(self, start, "write a fraction such as 1/2, not a decimal");
     scanner ahead = *self;
     if (scan_char(&ahead, '/')) {
         *self = ahead;
@@ -184,6 +189,8 @@ typedef struct parser {
     spr_key_set names;
     spr_values named, stack; /* a name that has no value yet is being defined */
     SPR_VECTOR(stretch) stretches;
+    const char *answer;      /* where the text after the definitions begins */
+    spr_describer *describe; /* of the last function, if its result is no value */
 } parser;
 
 static bool runs(const parser *self) { return spr_algebra_stop_check(self->algebra)->stop == SPR_RUNNING; }
@@ -206,14 +213,9 @@ static spr_value game_of(parser *self, size_t first, size_t lefts) {
     return value;
 }
 
-static spr_value pair_of(parser *self, spr_value left, spr_value right) {
-    *SPR_PUSH(&self->stack) = left;
-    *SPR_PUSH(&self->stack) = right;
-    return game_of(self, self->stack.count - 2, 1);
-}
-
 static bool read_sum(parser *self, spr_value *value);
 static bool read_term(parser *self, spr_value *value);
+static bool read_bare_term(parser *self, spr_value *value);
 
 static bool read_list(parser *self) {
     do {
@@ -281,7 +283,7 @@ static bool read_switch(parser *self, spr_value *value) {
     } else if (scan_char(&self->in, '{')) {
         if (!read_braces(self, true)) return false;
     } else {
-        if (!read_term(self, value)) return false;
+        if (!read_bare_term(self, value)) return false;
         *SPR_PUSH(&self->stack) = *value;
     }
     size_t lefts = self->stack.count - first;
@@ -293,21 +295,41 @@ static bool read_switch(parser *self, spr_value *value) {
     return true;
 }
 
-/* With G = {0|H}, the sum of its first n powers is {that of n - 1 | H}. */
-static bool read_power(parser *self, const char *start, bool summed, char closer, spr_value *value) {
-    spr_algebra *algebra = self->algebra;
-    spr_value base = *value, sum = {0}, before = {0};
-    if (spr_value_option_count(algebra, base, 0) != 1 || spr_value_option_count(algebra, base, 1) != 1 ||
-        !spr_value_equal(spr_value_option(algebra, base, 0, 0), sum))
-        return scan_fail(&self->in, start, "only a game {0|H} that is no number has powers");
-    uint64_t count = 0;
-    scan_peek(&self->in);
-    if (!scan_count(&self->in, SPR_MOST_UNFOLDED, "a power", &count) || !expect(self, closer, ""))
-        return false;
-    if (!count && !summed) return scan_fail(&self->in, start, "the powers begin with 1");
-    for (; count--; sum = pair_of(self, sum, spr_value_option(algebra, base, 1, 0))) before = sum;
-    *value = summed ? sum : spr_value_add(algebra, sum, spr_value_negative(before), SPR_EXACT);
-    return true;
+/* Replaces the value by the function's result. The function is named at `place`, in the term at `start`. */
+static bool apply(parser *self, const spr_function *function, const char *start, const char *place,
+                  spr_value argument, spr_value *value) {
+    if (function->describe) {
+        self->describe = function->describe;
+        return (self->answer && start <= self->answer + strspn(self->answer, "( \t\r\n") &&
+                !self->in.at[strspn(self->in.at, "); \t\r\n")]) ||
+               scan_fail(&self->in, place,
+                         "that gives no game, so it must be the last step of an expression");
+    }
+    spr_call call = {self->algebra, function->variant, *value, argument, NULL};
+    *value = function->apply(&call);
+    return check(self, place, *value) &&
+           (!call.objection || scan_fail(&self->in, place, "%s", call.objection));
+}
+
+static bool read_call(parser *self, const spr_function *function, const char *name, spr_value *value) {
+    spr_value argument = {0};
+    return expect(self, '(', "") && read_sum(self, value) &&
+           (!function->has_argument || (expect(self, ',', "") && read_sum(self, &argument))) &&
+           expect(self, ')', "") && apply(self, function, name, name, argument, value);
+}
+
+/* After the dot. */
+static bool read_method(parser *self, const char *start, spr_value *value) {
+    size_t length = scan_name(&self->in);
+    const char *name = self->in.at;
+    const spr_function *function = spr_function_named(name, length);
+    if (!function) return scan_fail(&self->in, name, "unknown method; " FUNCTIONS);
+    self->in.at += length;
+    spr_value argument = {0};
+    bool ok = function->has_argument
+                  ? expect(self, '(', "") && read_sum(self, &argument) && expect(self, ')', "")
+                  : !scan_char(&self->in, '(') || expect(self, ')', "");
+    return ok && apply(self, function, start, name, argument, value);
 }
 
 static bool is_among(const char *name, size_t length, const char *words) {
@@ -321,20 +343,13 @@ static bool read_name(parser *self, size_t length, spr_value *value) {
     size_t index = spr_key_set_find(&self->names, name, length);
     self->in.at += length;
     if (index < self->named.count) return *value = self->named.items[index], true;
-    bool tiny = is_among(name, length, "tiny miny");
-    if (index == SPR_NO_KEY && (tiny || is_among(name, length, "pow powto"))) {
-        if (!expect(self, '(', "") || !read_sum(self, value)) return false;
-        if (!tiny) return expect(self, ',', "") && read_power(self, name, length > strlen("pow"), ')', value);
-        const spr_value zero = {0};
-        *value = spr_value_for(pair_of(self, zero, pair_of(self, zero, spr_value_negative(*value))),
-                               tolower((unsigned char)*name) == 'm');
-        return expect(self, ')', "");
-    }
-    if (index != SPR_NO_KEY || *self->in.at == ':' ||
+    const spr_function *function = index == SPR_NO_KEY ? spr_function_named(name, length) : NULL;
+    if (function) return read_call(self, function, name, value);
+    if (index != SPR_NO_KEY || (*self->in.at == ':' && self->in.at[1] != '=') ||
         is_among(name, length, "on off dud over under pass upon downon ace oof ono"))
         return scan_fail(&self->in, name, "that makes a loopy game, and only short ones have a value here");
     return scan_fail(&self->in, name,
-                     "unknown name; the functions are Tiny, Miny, Pow and PowTo, and a name of your own is "
+                     "unknown name; " FUNCTIONS ", and a name of your own is "
                      "defined before it is used, as in a={1|0};a+a");
 }
 
@@ -349,19 +364,25 @@ static bool read_short(parser *self, spr_value *value) {
     if (closer && llabs(parts.ups) == 1 && !parts.nimber && at[1 + strspn(at + 1, "0123456789")] == closer &&
         at[1] != closer) {
         self->in.at++;
+        uint64_t count = 0;
+        if (!scan_count(&self->in, SPR_MOST_UNFOLDED, "a power", &count)) return false;
+        self->in.at++;
+        const char *name = closer == ']' ? "PowTo" : "Pow";
         rest = spr_value_short(self->algebra, (spr_short){.ups = 1});
-        if (!read_power(self, start, closer == ']', closer, &rest)) return false;
+        if (!apply(self, spr_function_named(name, strlen(name)), start, start,
+                   spr_value_number(self->algebra, count * SPR_ONE), &rest))
+            return false;
         rest = spr_value_for(rest, parts.ups < 0);
         parts = (spr_short){parts.number, 0, *self->in.at == '*'};
         self->in.at += parts.nimber;
-    } else if (isupper((unsigned char)*at) && !read_term(self, &rest)) {
+    } else if (isupper((unsigned char)*at) && !read_name(self, scan_name(&self->in), &rest)) {
         return false;
     }
     *value = spr_value_add(self->algebra, spr_value_short(self->algebra, parts), rest, SPR_EXACT);
     return true;
 }
 
-static bool read_bare_term(parser *self, spr_value *value) {
+static bool read_by_first_symbol(parser *self, spr_value *value) {
     scanner *in = &self->in;
     if (scan_sees_short(in)) return read_short(self, value);
     if (scan_name(in)) return read_name(self, scan_name(in), value);
@@ -373,13 +394,38 @@ static bool read_bare_term(parser *self, spr_value *value) {
     return read_braces(self, false) && (*value = self->stack.items[--self->stack.count], true);
 }
 
-static bool read_term(parser *self, spr_value *value) {
+/* A term without the methods after it. */
+static bool read_bare_term(parser *self, spr_value *value) {
     scan_peek(&self->in);
     const char *start = self->in.at;
     *value = (spr_value){0};
     if (++self->depth > SPR_DEEPEST_NESTING)
         return scan_fail(&self->in, start, "nested too deeply: the limit is %d", SPR_DEEPEST_NESTING);
-    bool ok = read_bare_term(self, value) && check(self, start, *value);
+    bool ok = read_by_first_symbol(self, value) && check(self, start, *value);
+    self->depth--;
+    return ok;
+}
+
+/* CGSuite would give a method only the last part of a switch, a negative number or a fraction, whereas each
+ * of those is one value here. */
+static bool has_two_readings(const char *start, const char *end) {
+    if (take_symbol(&start, SWITCH)) return true;
+    bool negative = take_symbol(&start, MINUS);
+    return start + strspn(start, "0123456789/ ") == end &&
+           (negative || memchr(start, '/', (size_t)(end - start)));
+}
+
+static bool read_term(parser *self, spr_value *value) {
+    scanner *in = &self->in;
+    scan_peek(in);
+    const char *start = in->at;
+    if (!read_bare_term(self, value)) return false;
+    if (scan_peek(in) == '.' && has_two_readings(start, in->at))
+        return scan_fail(
+            in, start, "put brackets round the game that the method is for, as in (1/2).Mean or (+-1).Mean");
+    bool ok = true;
+    self->depth++;
+    while (ok && scan_char(in, '.')) ok = read_method(self, start, value);
     self->depth--;
     return ok;
 }
@@ -399,33 +445,53 @@ static bool read_sum(parser *self, spr_value *value) {
     return true;
 }
 
-/* Without a semicolon to come, a name and = begin a comparison. */
-static bool read_definitions(parser *self) {
-    for (size_t length = 0; (length = scan_name(&self->in));) {
-        scanner ahead = self->in;
-        ahead.at += length;
-        if (!scan_char(&ahead, '=') || *ahead.at == '=') break;
-        if (!strchr(ahead.at, ';') && spr_key_set_find(&self->names, self->in.at, length) != SPR_NO_KEY)
-            break;
-        if (spr_key_set_add(&self->names, self->in.at, length) < self->named.count)
-            return scan_fail(&self->in, self->in.at, "that name is defined twice");
-        self->in = ahead;
-        spr_value value;
-        if (!read_sum(self, &value) || !expect(self, ';', "")) return false;
-        *SPR_PUSH(&self->named) = value;
+/* Takes a name and the sign that defines it, and returns the name's length; or 0 if no definition comes next.
+ * Without a semicolon to come, a known name and = begin a comparison. */
+static size_t scan_definition(parser *self, bool *assigns) {
+    scanner ahead = self->in;
+    size_t length = scan_name(&ahead);
+    bool is_known = spr_key_set_find(&self->names, ahead.at, length) != SPR_NO_KEY;
+    ahead.at += length;
+    *assigns = scan_peek(&ahead) && take_text(&ahead.at, ":=");
+    if (!length ||
+        (!*assigns && (!scan_char(&ahead, '=') || *ahead.at == '=' || (is_known && !strchr(ahead.at, ';')))))
+        return 0;
+    self->in = ahead;
+    return length;
+}
+
+/* Only := may give a name a new value. If that ends the text, its value is the result and `answer` stays
+ * NULL. */
+static bool read_definitions(parser *self, spr_value *value) {
+    for (bool assigns = false; scan_peek(&self->in) || !assigns;) {
+        const char *name = self->in.at;
+        size_t length = scan_definition(self, &assigns);
+        if (!length) return self->answer = name, true;
+        size_t index = spr_key_set_add(&self->names, name, length);
+        if (index < self->named.count && !assigns)
+            return scan_fail(&self->in, name, "that name is defined twice; write := to give it a new value");
+        if (!read_sum(self, value) || ((!assigns || scan_peek(&self->in)) && !expect(self, ';', "")))
+            return false;
+        if (index == self->named.count) SPR_PUSH(&self->named);
+        self->named.items[index] = *value;
     }
     return true;
 }
 
 static bool read_whole(parser *self, spr_evaluation *result) {
-    if (!read_definitions(self) || !read_sum(self, &result->value)) return false;
+    if (!read_definitions(self, &result->value) || (self->answer && !read_sum(self, &result->value)))
+        return false;
+    result->describe = self->describe;
     const char *place = self->in.at;
     unsigned relation = spr_relation_take(&self->in.at);
     spr_value other = {0};
     if (relation && !read_sum(self, &other)) return false;
     result->compares = relation;
     result->holds = relation && relation & spr_value_compare(self->algebra, result->value, other);
+    bool has_ended = scan_char(&self->in, ';');
     if (!scan_peek(&self->in)) return check(self, place, result->value);
+    if (has_ended)
+        return scan_fail(&self->in, self->in.at, "only definitions may come before the last semicolon");
     return scan_fail(&self->in, self->in.at,
                      strchr("})", *self->in.at) ? "that closes nothing"
                      : *self->in.at == '|'      ? "a bar belongs within braces"

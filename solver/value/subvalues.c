@@ -2,6 +2,7 @@
 #include "solver/value/subvalues.h"
 
 #include "base/key_set.h"
+#include "base/numbers.h"
 #include "base/sort.h"
 
 enum { BYTES_PER_NODE = 3 * sizeof(spr_subvalue), HELD_NODES = 1024, STEPS = 10 };
@@ -99,4 +100,35 @@ bool spr_subvalues_find(spr_subvalues *graph, spr_algebra *algebra, spr_value va
     if (spr_algebra_stop_check(algebra)->stop != SPR_RUNNING) return false;
     put_in_order(graph);
     return true;
+}
+
+int64_t spr_value_count_subvalues(spr_algebra *algebra, spr_value value) {
+    SPR_AUTO(spr_subvalues) graph = {0};
+    spr_subvalues_find(&graph, algebra, value);
+    return (int64_t)graph.nodes.count;
+}
+
+/* Each up takes a move and changes the nimber by a star, but that up-star is {0,*|0}. Then the number is
+ * played: a move for each unit, rounded up, and one for each binary digit after the point. */
+static uint64_t birthday_of_short(spr_short parts) {
+    uint64_t ups = (uint64_t)llabs(parts.ups), fraction = (uint64_t)(parts.number & (SPR_ONE - 1));
+    spr_dyadic days = (spr_dyadic_abs(parts.number) >> SPR_FRACTION_BITS) + ups +
+                      spr_max(parts.nimber ^ (ups & 1), ups != 0) +
+                      (fraction ? 1 + SPR_FRACTION_BITS - spr_lowest_bit(fraction) : 0);
+    return days > INT64_MAX ? (uint64_t)INT64_MAX + 1 : (uint64_t)days;
+}
+
+int64_t spr_value_birthday(spr_algebra *algebra, spr_value value) {
+    SPR_AUTO(spr_subvalues) graph = {0};
+    if (!spr_subvalues_find(&graph, algebra, value)) return 0;
+    SPR_AUTO_FREE uint64_t *days = spr_alloc(graph.nodes.count, sizeof *days);
+    for (size_t i = 0; i < graph.nodes.count; i++) {
+        const spr_subvalue *node = &graph.nodes.items[i];
+        days[i] = node->height ? 0 : birthday_of_short(node->parts);
+        for (uint32_t k = 0; k < node->counts[0] + node->counts[1]; k++)
+            days[i] = spr_max(days[i], days[spr_subvalue_options(&graph, node, 0)[k]] + 1);
+    }
+    uint64_t birthday = days[graph.nodes.count - 1];
+    return birthday > INT64_MAX ? spr_request_stop(spr_algebra_stop_check(algebra), SPR_STOP_OVERFLOW)
+                                : (int64_t)birthday;
 }

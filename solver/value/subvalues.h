@@ -22,6 +22,11 @@ void spr_subvalues_free(spr_subvalues *graph);
 /* False if the stop check has stopped. */
 bool spr_subvalues_find(spr_subvalues *graph, spr_algebra *algebra, spr_value value);
 
+int64_t spr_value_count_subvalues(spr_algebra *algebra, spr_value value);
+
+/* The most moves that can be made in the canonical form, by the players in any order. */
+int64_t spr_value_birthday(spr_algebra *algebra, spr_value value);
+
 static inline const uint32_t *spr_subvalue_options(const spr_subvalues *graph, const spr_subvalue *node,
                                                    unsigned side) {
     return graph->options.items + node->first + (side ? node->counts[0] : 0);

@@ -133,3 +133,18 @@ spr_dyadic spr_value_mean(spr_algebra *algebra, spr_value value) {
     spr_dyadic offset = notes ? notes[MEAN] : 0;
     return spr_number_get(algebra, value.middle) + (value.form & 1 ? -offset : offset);
 }
+
+void spr_value_print_thermograph(spr_algebra *algebra, spr_value value, spr_bytes *text) {
+    SPR_AUTO_FREE spr_wall wall = {0};
+    bool fits = true;
+    for (unsigned side = 0; side < 2; side++) {
+        spr_value_wall(algebra, value, side, &wall);
+        for (size_t i = 0; i < wall.count; i++) {
+            spr_bytes_put_text(text, i ? "," : side ? "|" : "");
+            fits &= spr_dyadic_print(wall.items[i].tax, text);
+            spr_bytes_put_char(text, ':');
+            fits &= spr_dyadic_print(wall.items[i].stop, text);
+        }
+    }
+    if (!fits) spr_request_stop(&algebra->stop_check, SPR_STOP_OVERFLOW);
+}

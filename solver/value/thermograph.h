@@ -15,3 +15,6 @@ typedef SPR_VECTOR(spr_corner) spr_wall;
 
 /* Makes `wall` the corners of a side's wall, from the tax 0 to the foot of the mast. */
 void spr_value_wall(spr_algebra *algebra, spr_value value, unsigned side, spr_wall *wall);
+
+/* Appends the corners tax:stop of Left's wall, a bar, and those of Right's. */
+void spr_value_print_thermograph(spr_algebra *algebra, spr_value value, spr_bytes *text);

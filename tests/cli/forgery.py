@@ -96,6 +96,7 @@ def forge_table(path, change):
         table = file.attrs["table"]
         columns = {name: dataset[:].tolist() for name, dataset in file[table].items()}
         kinds = {name: (dataset.attrs["encoding"], dataset.dtype) for name, dataset in file[table].items()}
+        whole = [name for name, dataset in file[table].items() if "whole" in dataset.attrs]
         shown = file[table].attrs["columns"]
         change(columns)
         del file[table]
@@ -105,6 +106,8 @@ def forge_table(path, change):
             encoding, dtype = kinds.get(name, ("integer", numpy.dtype("int64")))
             group[name] = numpy.array(cells, dtype="S" if dtype.kind == "S" else dtype)
             group[name].attrs["encoding"] = encoding
+            if name in whole:
+                group[name].attrs["whole"] = True
     return path
 
 

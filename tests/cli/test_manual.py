@@ -13,7 +13,7 @@ ROOT = TESTS.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(
     r"(\$ )?((timeout \w+ |mpirun .*? )?"
-    r"((build/)?sprague|sprague-check|scripts/run|chomp) (?!conforms).*|python3 .*)"
+    r"((build/)?sprague|sprague-check|scripts/run|chomp|hackenbush|incidence) (?!conforms).*|python3 .*)"
 )
 
 # On these pages the work takes up to days. It is begun and stopped, so what reads its results may miss them.
@@ -26,6 +26,8 @@ set -o pipefail
 timeout() { shift; "$@"; }
 mpirun() { shift 2; [ "$1" != --bind-to ] || shift 2; launcher=("$ON_LOOPBACK" 2); "$@"; }
 chomp() { "${launcher[@]}" "$BUILD/chomp" "$@"; }
+hackenbush() { "$BUILD/hackenbush" "$@"; }
+incidence() { "$BUILD/incidence" "$@"; }
 sprague-check() { [ "$LONG" = yes ] || "$BUILD/sprague-check" "$@"; }
 python3() { "$PYTHON" "$@"; }
 sprague() {
@@ -98,8 +100,9 @@ def test_no_example_is_passed_over():
         assert len(shown) <= len(examples(page)), page
 
 
-def test_the_printed_game_is_the_example():
-    assert (ROOT / "examples/chomp/chomp.c").read_text() in (ROOT / "docs/extending.md").read_text()
+@cases("name", "chomp", "hackenbush")
+def test_the_printed_game_is_the_example(name):
+    assert (ROOT / f"examples/{name}/{name}.c").read_text() in (ROOT / "docs/extending.md").read_text()
 
 
 def anchors(page):

@@ -1,10 +1,13 @@
 """Games of one's own, in programs on the library."""
 
 import functools
+import shutil
+import subprocess
 
 import harness
+import pytest
 from forgery import assert_solved_again, fault, forge, passed
-from harness import BUILD, SANITIZED, cases, column, environment, failure, refusal, rows, sprague
+from harness import BUILD, SANITIZED, TESTS, cases, column, environment, failure, refusal, rows, sprague
 from runs import Run, checkpoint, checksum, checksum_of
 
 OWN = {"program": BUILD / "tests" / "own_games"}
@@ -64,6 +67,22 @@ def test_answers_are_those_of_the_rules(game, name, solve):
 def test_a_built_in_game_written_again_has_the_same_answers(own, built_in, name):
     graphs = ("graphs(0..7)", *(LARGE if name == "grundy" else ["grid(3,4)", "star(20)"]))
     assert column(name, "solve", own, *graphs, **OWN) == column(name, "solve", built_in, *graphs)
+
+
+@cases(
+    "own, built_in, name",
+    ("my-kayles", "node-kayles", "grundy"),
+    ("whole-kayles", "node-kayles", "grundy"),
+    ("my-snort", "snort", "outcome"),
+)
+def test_misere_play_is_that_of_the_built_in_game(make, own, built_in, name):
+    rest = "graphs(0..6) union(path(4),cycle(5)) --misere"
+    assert column(name, f"solve {own} {rest}", **OWN) == column(name, f"solve {built_in} {rest}")
+    assert_solved_again(make(f"solve {own} {rest} --columns {name},winning_move", **OWN), **OWN)
+
+
+def test_a_misere_game_has_no_misere_form():
+    assert "--misere is for" in refusal("solve misere-kayles path(3) --misere", **OWN)
 
 
 def test_a_state_may_have_64_vertices_and_no_more():
@@ -159,3 +178,32 @@ def test_a_bad_name_is_refused(name):
 def test_only_added_games_conform():
     assert "'verify'" in refusal("conform snort")
     assert column("game", "list games", **CHOMP) == [*column("game", "list games"), "chomp"]
+
+
+# What a program for release 1.0.0 may do, and the layout that its binary has.
+FIRST_RELEASE = """
+#include <assert.h>
+#include <sprague.h>
+static_assert(sizeof(spr_state) == 600 && offsetof(spr_state, marks) == 536, "the state");
+static_assert(sizeof(spr_ruleset) == 5 * sizeof(void *) && SPR_MISERE == 3, "the stride of rulesets");
+static void moves(const spr_state *now, spr_mover *mover) { spr_move(mover, now, "%u", now->order); }
+int main(int argc, char **argv) {
+    static const spr_ruleset game = {"mine", "what it is", SPR_IMPARTIAL, moves, NULL};
+    switch (game.kind) {
+    case SPR_IMPARTIAL: case SPR_IMPARTIAL_SUM: case SPR_PARTIZAN: case SPR_MISERE: break;
+    }
+    return spr_main(argc, argv, &game, 1);
+}
+"""
+
+
+@cases("compiler, language", ("cc", "c"), ("c++", "c++"))
+def test_a_program_for_the_first_release_builds_without_warnings(compiler, language):
+    if not shutil.which(compiler):
+        pytest.skip(f"there is no {compiler}")
+    flags = ("-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{TESTS.parent / 'include'}")
+    subprocess.run([compiler, *flags, "-x", language, "-"], input=FIRST_RELEASE, text=True, check=True)
+
+
+def test_a_result_file_of_the_first_release_verifies():
+    assert_solved_again(TESTS / "own" / "release_1_0_0.h5", **OWN)

@@ -204,6 +204,7 @@ def test_a_signal_while_the_file_is_written_keeps_all_rows(path):
 
 def test_the_saved_caches_of_another_version_are_reported_once(path):
     question = (restore_sample("rows", path), "-o", path, "--threads", 1)
+    (checkpoint(path) / "aid-ledger").rename(checkpoint(path) / "aid-pending")
     said = [sprague(*question, "--time-limit", limit, status=(0, 1, 75)).stderr for limit in ("0.1s", "1m")]
     assert "".join(said).count("saves it differently") == 1
 

@@ -1,5 +1,7 @@
 /* Expressions as arguments: their graphs, labels and order, and what is said about bad ones. */
 
+#include "io/graphs/evaluate.h"
+#include "io/graphs/graph6.h"
 #include "tests/support/inputs.h"
 #include "tests/support/test.h"
 
@@ -68,6 +70,40 @@ TEST(literals_report_their_flaws) {
     CHECK_TEXT(test_read_argument("homomorphic(path(3),path(2))")->flaws, "");
 }
 
+/* The graph with its loops and repeated edges, and whether a flaw was named. */
+static spr_bytes spell_multigraph(const char *text) {
+    spr_error error;
+    SPR_AUTO(spr_expression) expression = {0};
+    SPR_AUTO(spr_graph) graph = {0};
+    SPR_AUTO(spr_bytes) flaw = {0};
+    spr_operand size;
+    REQUIRE(spr_expression_parse(text, &expression, &error) &&
+            spr_expression_measure(&expression, &size, &error) &&
+            spr_expression_build(&expression, &graph, &flaw, &error));
+    CHECK_THAT(size.order == graph.order && size.size == graph.size && !graph.lost_surplus, "%s", text);
+    spr_bytes spelt = spr_bytes_format("%s", flaw.size ? "flawed " : "");
+    spr_multigraph_write(&graph, &spelt);
+    return spelt;
+}
+
+TEST(loops_and_repeated_edges_are_made_kept_and_mended) {
+    static const char *const cases[][2] = {
+        {"theta(1,1,2)", "edges:0-1,0-1,0-2,2-1"},
+        {"subdivide(theta(1,1),1)", "edges:0-2,2-1,0-3,3-1"},
+        {"subdivide(edges:0-0,0-1,0)", "edges:0-0,0-1"},
+        {"subdivide(edges:0-0,0-1,1)", "edges:0-2,0-2,0-3,3-1"},
+        {"subdivide(edges:0-0,2)", "edges:0-1,1-2,2-0"},
+        {"delete(edges:0-0,0-1,1-2,1-2,2-2,0)", "edges:0-1,0-1,1-1"},
+        {"delete(edges:0-0,0-1,1-2,0)", "edges:0-1"},
+        {"corona(edges:0-1,0-1,edges:0-0)", "edges:0-1,0-1,0-2,2-2,1-3,3-3"},
+        {"union(edges:0-0,delete(edges:0-0,0-1,0))", "union(edges:0-0,path(1))"},
+    };
+    for (size_t i = 0; i < SPR_COUNT(cases); i++) {
+        SPR_AUTO(spr_bytes) got = spell_multigraph(cases[i][0]), wanted = spell_multigraph(cases[i][1]);
+        CHECK_TEXT(spr_bytes_text(&got), spr_bytes_text(&wanted));
+    }
+}
+
 TEST(bad_arguments_are_refused_at_once) {
     static const char *const cases[][2] = {
         {"brom(3,2)", "nearest is 'broom'"},
@@ -80,6 +116,42 @@ TEST(bad_arguments_are_refused_at_once) {
         {"path(n)", "'sequence'"},
         {"trees(n)", "cannot grow"},
         {"trees(3,4)", "write trees(n)"},
+        {"graphs(3,2,1)", "write graphs(n,e)"},
+        {"regular(6)", "write regular(n,d)"},
+        {"regular(6,n)", "cannot grow"},
+        {"regular(4..33,3)", "the limit of regular(n,d) is 32 vertices"},
+        {"triangle_free(path(3))", "takes one number"},
+        {"graphs(5,-c)", "expected a number"},
+        {"geng(-c)", "write geng(n,"},
+        {"geng(5,1,2)", "write geng(n,"},
+        {"geng(5,-cu)", "-u changes its output"},
+        {"geng(5,-l)", "-l changes its output"},
+        {"geng(5,-X2)", "-X changes its pieces"},
+        {"geng(5,-z)", "unknown flag in '-z'"},
+        {"geng(5,-)", "unknown flag"},
+        {"geng(5,-d2..3)", "unknown flag"},
+        {"geng(5,-d)", "-d needs a number"},
+        {"geng(5,-D3,-D4)", "-D is given twice"},
+        {"lien(regular(5,3))", "nearest is 'line'"},
+        {"tail(line(regular(6,3)),0)", "too few arguments"},
+        {"join(regular(6,3),cycle(2))", "a cycle has at least 3"},
+        {"random(4,7,1)", "at most n(n-1)/2"},
+        {"random(100000,50000001,1)", "50000000 edges"},
+        {"random(100001,0,1)", "100000 vertices"},
+        {"circulant(5)", "too few"},
+        {"circulant(5,0)", "from 1 to n-1"},
+        {"circulant(5,1,5)", "from 1 to n-1"},
+        {"prism(2)", "at least 3"},
+        {"theta(2,0)", "needs an edge"},
+        {"theta(100000^100000)", "too large"},
+        {"torus(65536^4)", "too large"},
+        {"kneser(100000,50000)", "100000 vertices"},
+        {"kneser(100000,1)", "50000000 edges"},
+        {"corona(path(100000),complete(9999))", "too large"},
+        {"subdivide(complete(9999),100000)", "too large"},
+        {"power(star(99999),2)", "50000000 edges"},
+        {"delete(path(3))", "too few"},
+        {"delete(path(3),0,3)", "no vertex 3"},
         {"path(9..3)", "9..3 is empty"},
         {"path(3", "expected ',' or ')'"},
         {"cycle(2..5)", "at cycle(2): a cycle has at least 3"},
@@ -142,7 +214,13 @@ TEST(large_sparse_results_take_linear_time) {
                                         "homomorphic(path(100000),path(1))",
                                         "multipartite(100000,0^99999)",
                                         "grid(100000,1^99999)",
-                                        "bishop(1,100000)"};
+                                        "bishop(1,100000)",
+                                        "random(100000,100000,1)",
+                                        "power(path(100000),2)",
+                                        "kneser(100000,99999)",
+                                        "circulant(100000,1^99999)",
+                                        "corona(path(50000),path(1))",
+                                        "delete(path(100000),0^99999)"};
     for (size_t i = 0; i < SPR_COUNT(cases); i++)
         CHECK_THAT(test_read_argument(cases[i])->graphs == 1, "%s", cases[i]);
 }

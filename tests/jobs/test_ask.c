@@ -39,12 +39,18 @@ static bool add(void *context, spr_row_batch batch, spr_error *error) {
     return (!batch.rows.left && !batch.rows.overrun) || spr_fail(error, SPR_FAILED, "a batch is miscounted");
 }
 
+/* All the questions share one, and so its tables. */
+static spr_host *host(void) {
+    static spr_host *only;
+    return only ? only : (only = spr_host_create());
+}
+
 #define WORDS(...) (const char *const[]){__VA_ARGS__}, SPR_COUNT(((const char *const[]){__VA_ARGS__}))
 
 static void check(const char *const *words, size_t count, spr_status status, const char *rows) {
     transcript seen = {0};
     spr_error error = {0};
-    bool ok = spr_ask(words, count, &(spr_row_sink){&seen, begin, .add = add}, &error);
+    bool ok = spr_ask(host(), words, count, &(spr_row_sink){&seen, begin, .add = add}, &error);
     CHECK_THAT((ok ? SPR_OK : error.status) == status, "%s: %s", *words, error.message);
     CHECK_TEXT(spr_bytes_text(&seen.text), rows);
     spr_bytes_free(&seen.text);
@@ -72,7 +78,6 @@ TEST(bad_words_and_options_for_printing_are_refused) {
     check(WORDS("solve", "snort", "path(2)", "--no-such-option"), SPR_BAD_INPUT, "");
     check(WORDS("list", "games"), SPR_BAD_INPUT, "");
     check(WORDS("solve", "snort", "path(2)", "--format", "csv"), SPR_BAD_INPUT, "");
-    check(WORDS("solve", "snort", "path(2)", "-o", test_path("rows.h5")), SPR_BAD_INPUT, "");
 }
 
 static bool refuse(void *calls, spr_row_batch batch SPR_UNUSED, spr_error *error) {
@@ -83,7 +88,7 @@ static bool refuse(void *calls, spr_row_batch batch SPR_UNUSED, spr_error *error
 TEST(a_sink_that_fails_ends_the_run_with_its_error) {
     unsigned calls = 0;
     spr_error error = {0};
-    CHECK(!spr_ask(WORDS("graphs", "graphs(8)"), &(spr_row_sink){&calls, .add = refuse}, &error));
+    CHECK(!spr_ask(host(), WORDS("graphs", "graphs(8)"), &(spr_row_sink){&calls, .add = refuse}, &error));
     CHECK(error.status == SPR_FAILED && calls == 1);
     CHECK_CONTAINS(error.message, "the sink is full");
     check(WORDS("solve", "snort", "path(2)", "--columns", "outcome"), SPR_OK,

@@ -186,6 +186,7 @@ TEST(layers_pass_between_unequal_ranks) {
 TEST(layers_that_keep_within_the_degrees_reach_their_goal) {
     for (uint32_t i = 0; i < (THOROUGH ? 12 : 2); i++) {
         spr_graph *goal = random_connected(8 + i % 4, 7);
+        spr_graph_drop_surplus(goal);
         CHECK_EQUAL(check_layers((spr_layers_job){.plan = spr_layer_plan_for(goal)},
                                  &(graph_list){goal, .count = 1}, 1 + i % 3, 0),
                     SPR_RUNNING);

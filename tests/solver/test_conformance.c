@@ -1,5 +1,7 @@
 /* What the search of every game must do. A game of the registry that has no contender here fails. */
+#include "solver/games/colouring/colouring.h"
 #include "solver/games/labeling/labeling.h"
+#include "solver/games/maker_breaker/engine.h"
 #include "solver/games/smoothing/smoothing.h"
 #include "solver/search/frame.h"
 #include "tests/support/games.h"
@@ -17,6 +19,7 @@ static const spr_game toy_game = {"toy", "", SPR_WITH_FIXED_STARTER, .rules = &t
 /* With one circle there would be no search. */
 static const spr_smoothing_settings two_circles = {.circles = 2};
 static const spr_labeling edge_sum = {.rule = SPR_EDGE_SUMS, .bias = {1, 1}};
+static const spr_colouring four_colours = {.colours = 4};
 
 static const contender contenders[] = {
     {&spr_snort_game, 12, 20, "queen(8,12)", NULL},
@@ -31,6 +34,7 @@ static const contender contenders[] = {
     {&spr_clobber_game, 12, 18, "king(4,5)", NULL},
     {&spr_link_smoothing_game, 6, 9, "wheel(9)", &two_circles},
     {&spr_edge_sum_game, 6, 7, "path(9)", &edge_sum},
+    {&spr_colouring_game, 8, 28, "grid(5,6)", &four_colours},
     {&toy_game, 10, 14, "cycle(19)", NULL},
 };
 
@@ -73,12 +77,12 @@ static uint32_t answer(const contender *each, test_solver *solver, const spr_gra
 /* A game with options has no plain board, and is asked through the first of its checks: who wins. */
 static uint32_t wanted_answer(const spr_game *game, const spr_graph *graph) {
     if (game == &toy_game) return plain_toy_game(graph);
-    if (!game->options) return plain_answer(game, graph, position_on(game, graph));
+    if (!has_settings(game)) return plain_answer(game, graph, position_on(game, graph));
     const spr_plain_game *plain = game->plain;
     SPR_AUTO_FREE void *settings =
         memcpy(spr_alloc(1, plain->settings_size), plain->settings, plain->settings_size);
-    REQUIRE(
-        !plain->read_options(&(spr_named_texts){&(spr_named_text){"circles", "2"}, .count = 1}, settings));
+    spr_named_text options[] = {{"circles", "2"}, {"colours", "4"}};
+    REQUIRE(!plain->read_options(&(spr_named_texts){options, .count = SPR_COUNT(options)}, settings));
     spr_cell cell = plain->checks->find(plain_on(game, settings, graph, NULL), NULL);
     REQUIRE(cell.known);
     return !strcmp(cell.text, "alice") || !strcmp(cell.text, "L") || !strcmp(cell.text, "N");
@@ -86,7 +90,8 @@ static uint32_t wanted_answer(const spr_game *game, const spr_graph *graph) {
 
 TEST(every_game_is_here) {
     EACH_GAME(game) {
-        bool found = false;
+        /* Scored games and Maker-Breaker games have the same trials in suites of their own. */
+        bool found = game->kind == SPR_WITH_SCORES || game->rules->options == spr_maker_breaker_options;
         EACH_CONTENDER(each) found |= each->game->rules->options == game->rules->options;
         CHECK_THAT(found, "%s", game->name);
     }

@@ -35,7 +35,7 @@ static void check(const char *name, int graphs, int order, rule *adjacent) {
     size_t total = (size_t)graphs + (size_t)count;
     REQUIRE(kind && spr_construction_build(kind, operands, total, &built, &error));
     compare(name, order, adjacent);
-    if (!spr_construction_reads_degrees(kind))
+    if (!kind->reads_graphs)
         for (int i = 0; i < graphs; i++) operands[i].graph = NULL;
     REQUIRE(spr_construction_measure(kind, operands, total, &size, &error));
     CHECK(size.order == built.order && size.size == built.size);

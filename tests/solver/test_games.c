@@ -24,10 +24,10 @@ static void *copy_of(const void *settings, size_t size) {
 
 /* Each solver reads the options for itself, and passes over those of other games. */
 static trial begin_with_options(const spr_game *game) {
-    spr_named_text options[] = {{"labels", "1,2,3,4"}, {"max-span", "4"}, {"circles", "2"}};
+    spr_named_text options[] = {{"labels", "1,2,3,4"}, {"max-span", "4"}, {"circles", "2"}, {"colours", "2"}};
     const spr_named_texts given = {options, .count = SPR_COUNT(options)};
     trial self = trial_begin(game);
-    if (!game->options) return self;
+    if (!has_settings(game)) return self;
     void *settings = copy_of(game->rules->settings, game->options->settings_size),
          *plain_settings = copy_of(game->plain->settings, game->plain->settings_size);
     SPR_AUTO(spr_bytes) normal_form = {0};
@@ -40,23 +40,18 @@ static trial begin_with_options(const spr_game *game) {
 
 TEST(every_position_on_small_graphs) {
     EACH_GAME(game) {
+        if (game->kind == SPR_WITH_SCORES) continue; /* nobody wins; these have suites of their own */
         SPR_AUTO(trial) self = begin_with_options(game);
-        const char *family = game->takes_digraphs ? "digraphs(1..3)"
-                             : game->options      ? "graphs(1..4)"
-                                                  : "graphs(1..5)";
-        check_every_position(&self, family, NULL, check_columns);
+        check_every_position(&self, small_graphs_for(game), NULL, check_columns);
     }
 }
 
 TEST(larger_positions_drawn_at_random) {
     EACH_GAME(game) {
-        if (game->options) continue; /* its options are drawn too, in a suite of its own */
+        if (has_settings(game)) continue; /* its options are drawn too, in a suite of its own */
         SPR_AUTO(trial) self = trial_begin(game);
         for (unsigned i = 0; i < test_samples(60); i++) {
-            spr_graph *graph = random_connected(7 + i % 5, i % 6);
-            spr_graph_drop_surplus(graph);
-            if (game->takes_digraphs) orient_at_random(graph);
-            trial_set(&self, graph, random_position(game, graph->order, ".LRLR").text);
+            trial_draw(&self, 7 + i % 5, i % 6);
             check_columns(&self);
         }
     }

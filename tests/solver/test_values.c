@@ -1,48 +1,13 @@
 /* The arithmetic of exact values, against the plain forms. */
-#include "base/key_set.h"
 #include "solver/plain/values/heat.h"
 #include "tests/support/values.h"
-
-/* Appends, as bits, the antichains that extend `chosen` by values from `next` on. */
-static void list_antichains(spr_algebra *algebra, const spr_values *values, uint32_t chosen, size_t next,
-                            spr_numbers *out) {
-    *SPR_PUSH(out) = chosen;
-    for (; next < values->count; next++) {
-        bool apart = true;
-        for (size_t i = 0; i < next; i++)
-            apart &= !(chosen >> i & 1) ||
-                     spr_value_compare(algebra, values->items[i], values->items[next]) == SPR_IS_CONFUSED;
-        if (apart) list_antichains(algebra, values, chosen | 1U << next, next + 1, out);
-    }
-}
-
-static spr_values next_day(spr_algebra *algebra, const spr_values *values) {
-    SPR_AUTO_FREE spr_numbers chains = {0};
-    SPR_AUTO(spr_key_set) seen = {0};
-    spr_values born = {0};
-    list_antichains(algebra, values, 0, 0, &chains);
-    for (size_t pair = 0; pair < chains.count * chains.count; pair++) {
-        const uint32_t chosen[] = {chains.items[pair / chains.count], chains.items[pair % chains.count]};
-        spr_value options[64], value = {0};
-        size_t count = 0;
-        for (size_t i = 0; i < 2 * values->count; i++)
-            if (chosen[i / values->count] >> i % values->count & 1)
-                options[count++] = values->items[i % values->count];
-        size_t lefts = spr_count_bits(chosen[0]);
-        CHECK(spr_value_of_options(algebra, options, lefts, count - lefts, SPR_EXACT, &value));
-        if (spr_key_set_add(&seen, &value, sizeof value) == born.count) *SPR_PUSH(&born) = value;
-    }
-    return born;
-}
 
 ALGEBRA_TEST(the_first_three_days_have_4_22_and_1474_values) {
     static const size_t counts[] = {4, 22, 1474};
     spr_values values = {0};
-    *SPR_PUSH(&values) = (spr_value){0};
-    for (size_t day = 0; day < SPR_COUNT(counts) && values.count <= 22; day++) {
-        spr_values born = next_day(algebra, &values);
+    for (unsigned day = 0; day < SPR_COUNT(counts) && values.count <= 22; day++) {
         free(values.items);
-        values = born;
+        values = values_born_by(algebra, day + 1);
         CHECK_EQUAL(values.count, counts[day]);
     }
     for (size_t i = 0; i < values.count; i++) {

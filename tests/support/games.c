@@ -59,13 +59,14 @@ void plain_forget(void) {
 static void set_plain_position(const char *position) {
     spr_bytes *label = &row.labels[SPR_POSITION_LABEL];
     label->size = 0;
-    if (row.game->positions) row.game->positions->respell(row.graphs->order, position, label);
+    if (row.game->positions) row.game->positions->respell(row.game, row.graphs, position, label);
     if (row.begun)
         row.game->set_up(row.graphs, spr_case_position(&row), &row.search.board, &row.search.start);
 }
 
 spr_case *plain_on(const spr_game *game, const void *settings, const spr_graph *graph, const char *position) {
     static spr_plain_variant variant;
+    variant.misere = game->plain->misere;
     variant.settings = (void *)(settings ? settings : game->plain->settings);
     plain_forget();
     row = spr_case_blank(game->plain, &variant, &unlimited);
@@ -90,9 +91,10 @@ bool next_position(const spr_game *game, uint32_t order, const char *letters, po
     spr_plain_game plain = *game->plain;
     if (letters) plain.letters = letters;
     if (!plain.positions) return !position->number++;
-    if (position->number == plain.positions->count(&plain, order)) return false;
+    const spr_graph sizes = {.order = order, .size = order}; /* the letters may be on either */
+    if (position->number == plain.positions->count(&plain, &sizes)) return false;
     text.size = 0;
-    plain.positions->write(&plain, order, position->number++, &text);
+    plain.positions->write(&plain, &sizes, position->number++, &text);
     memcpy(position->text, spr_bytes_text(&text), text.size + 1);
     return true;
 }
@@ -169,7 +171,12 @@ const char *check_winning_moves(const trial *self) {
         if (sides) spr_bytes_printf(&text, "%s%c:", before ? " " : "", sides[side]);
         if (!spr_solver_winning_move(trial_solver(self), side, &text)) text.size = before;
         if (self->game->plain->set_up)
-            CHECK_AGREES(self, spr_solver_wins(trial_solver(self), side) == (text.size > before), "outcome");
+            CHECK_AGREES(self,
+                         spr_solver_wins(trial_solver(self), side) ==
+                             (self->game->rules->misere
+                                  ? spr_plain_wins(&self->plain->search, self->plain->search.start, side)
+                                  : text.size > before),
+                         "outcome");
     }
     if (!text.size) spr_bytes_put_text(&text, "none");
     check_cell(self, "winning_move", spr_cell_bytes(&text));
@@ -188,4 +195,15 @@ size_t check_every_position(trial *self, const char *family, const char *letters
         }
     }
     return list.count;
+}
+
+const char *small_graphs_for(const spr_game *game) {
+    return game->takes_digraphs ? "digraphs(1..3)" : has_settings(game) ? "graphs(1..4)" : "graphs(1..5)";
+}
+
+void trial_draw(trial *self, uint32_t order, uint32_t extra_edges) {
+    spr_graph *graph = random_connected(order, extra_edges);
+    spr_graph_drop_surplus(graph);
+    if (self->game->takes_digraphs) orient_at_random(graph);
+    trial_set(self, graph, random_position(self->game, graph->order, ".LRLR").text);
 }

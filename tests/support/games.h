@@ -5,10 +5,17 @@
 #include "solver/plain/checks.h"
 #include "tests/support/graphs.h"
 
+/* These suites pose a letter for each vertex of any graph. The games that take edges cannot be asked so, and
+ * have suites of their own in tests/games/. */
+static inline bool takes_edges(const spr_game *game) {
+    return game->rules->partizan && game->rules->partizan->moves_take_edges;
+}
+
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define EACH_GAME(game)                                                                                      \
     for (const spr_game *game = spr_games().items, *game##_end = game + spr_games().count;                   \
-         game < game##_end; game++)
+         game < game##_end; game++)                                                                          \
+        if (!takes_edges(game))
 #define EACH_GAME_WITH_VALUES(game)                                                                          \
     EACH_GAME(game)                                                                                          \
         if (game->kind == SPR_WITH_CANONICAL_FORMS)
@@ -17,6 +24,11 @@
 /* The registry holds copies of the descriptors, so their addresses do not tell them apart. */
 static inline bool is_game(const spr_game *game, const spr_game *other) {
     return game->rules == other->rules;
+}
+
+/* Whether options change its rules, and not only the way in which its graphs are read. */
+static inline bool has_settings(const spr_game *game) {
+    return game->options && game->options->settings_size;
 }
 
 static inline bool has_tokens(const spr_game *game) { return game->positions && !game->plain->letters; }
@@ -107,3 +119,10 @@ const char *check_winning_moves(const trial *self);
 
 /* Runs the check on every position of each graph. Returns how many graphs there were. */
 size_t check_every_position(trial *self, const char *family, const char *letters, void (*check)(trial *self));
+
+/* All the graphs on which every position of the game is tried. */
+const char *small_graphs_for(const spr_game *game);
+
+/* Poses a random position on a random connected graph that suits the game, with so many edges beyond a tree.
+ */
+void trial_draw(trial *self, uint32_t order, uint32_t extra_edges);

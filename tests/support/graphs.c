@@ -30,6 +30,7 @@ static void add_expression(graph_list *list, const char *expression) {
             *copy = (spr_graph){0};
             (input.graph->directed ? spr_graph_set_arcs : spr_graph_set_edges)(copy, input.graph->order,
                                                                                edges.items, edges.count);
+            copy->columns = input.graph->columns;
         }
     }
     REQUIRE(CHECK_THAT(list->count > before && !error.status, "%s", error.message));

@@ -25,6 +25,7 @@ static SPR_VECTOR(entry) entries;
 static SPR_VECTOR(deferred) pending;
 static spr_world *world;
 static uint64_t draws;
+static unsigned failures; /* in the present test */
 static char folder[PATH_MAX / 2];
 
 void test_register(const char *file, const char *name, void (*body)(void)) {
@@ -32,7 +33,7 @@ void test_register(const char *file, const char *name, void (*body)(void)) {
 }
 
 bool test_check(bool ok, const char *file, int line, const char *format, ...) {
-    if (!ok && CU_get_number_of_failures() >= MOST_REPORTS) return false;
+    if (!ok && ++failures > MOST_REPORTS) return false;
     char text[512] = "";
     va_list arguments;
     va_start(arguments, format);
@@ -62,7 +63,7 @@ uint64_t test_random(uint64_t bound) {
     return XXH3_64bits(&draws, sizeof draws) % bound;
 }
 
-static void reseed(void) { draws = 0; }
+static void reseed(void) { draws = failures = 0; }
 
 void *test_defer(void (*release)(void *thing), void *thing) {
     *SPR_PUSH(&pending) = (deferred){release, thing};

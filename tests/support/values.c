@@ -4,6 +4,7 @@
 
 #include "base/key_set.h"
 #include "solver/plain/values/heat.h"
+#include "solver/plain/values/infinitesimals.h"
 #include "solver/plain/values/notation.h"
 #include "solver/value/integers.h"
 #include "solver/value/subvalues.h"
@@ -32,48 +33,11 @@ spr_dyadic plain_mean(spr_plain_form g) {
     return plain_unit * spr_plain_mean(test_forms, plain_canonical(g));
 }
 
-/* Whether g is, for the side, no more than infinitesimally better than h. */
-static bool hardly_better(unsigned side, spr_plain_form g, spr_plain_form h) {
-    spr_dyadic lead = plain_stop(plain_sum(g, plain_negative(h)), side, false);
-    return side ? lead >= 0 : lead <= 0;
-}
-
 bool plain_are_close(spr_plain_form g, spr_plain_form h) {
-    return hardly_better(0, g, h) && hardly_better(1, g, h);
+    return spr_plain_are_close(test_forms, plain_canonical(g), plain_canonical(h));
 }
 
-/* Adds the option unless it is dominated, or bypasses it if it is reversible, up to infinitesimals. */
-static void add_reduced(spr_plain_list *list, spr_plain_form g, unsigned side, spr_plain_form option) {
-    SPR_EACH_OPTION(rival, g, side)
-        if (*rival != option && hardly_better(side, option, *rival)) return;
-    SPR_EACH_OPTION(reply, option, !side) {
-        if (!hardly_better(side, *reply, g)) continue;
-        SPR_EACH_OPTION(next, *reply, side) add_option(list, plain_reduced(*next));
-        return;
-    }
-    add_option(list, option);
-}
-
-spr_plain_form plain_reduced(spr_plain_form g) {
-    g = plain_canonical(g);
-    spr_plain_number stop = spr_plain_stop(test_forms, g, 0, false);
-    if (stop == spr_plain_stop(test_forms, g, 1, false)) return spr_plain_short(test_forms, stop, 0, 0);
-    spr_plain_key key = {SPR_PLAIN_TOPICS, (uintptr_t)g, 0};
-    spr_plain_form simple = NULL;
-    if (spr_plain_recall_form(test_forms, key, &simple)) return simple;
-    spr_plain_list options[2] = {0};
-    for (unsigned side = 0; side < 2; side++)
-        SPR_EACH_OPTION(option, g, side) add_option(&options[side], plain_reduced(*option));
-    simple = spr_plain_form_of(test_forms, options);
-    for (spr_plain_form before = NULL; simple != before;) {
-        spr_plain_list sides[2] = {0};
-        before = simple;
-        for (unsigned side = 0; side < 2; side++)
-            SPR_EACH_OPTION(option, before, side) add_reduced(&sides[side], before, side, *option);
-        simple = spr_plain_form_of(test_forms, sides);
-    }
-    return spr_plain_remember_form(test_forms, key, simple);
-}
+spr_plain_form plain_reduced(spr_plain_form g) { return spr_plain_reduced(test_forms, plain_canonical(g)); }
 
 /* One conversion between forms and values, with the subgames that it has already converted. */
 typedef struct conversion {
@@ -285,4 +249,47 @@ spr_plain_list sample_games(unsigned count) {
     }
     test_defer(free, (void *)list.items);
     return list;
+}
+
+/* Appends, as bits, the antichains that extend `chosen` by values from `next` on. */
+static void list_antichains(spr_algebra *algebra, const spr_values *values, uint32_t chosen, size_t next,
+                            spr_numbers *out) {
+    *SPR_PUSH(out) = chosen;
+    for (; next < values->count; next++) {
+        bool apart = true;
+        for (size_t i = 0; i < next; i++)
+            apart &= !(chosen >> i & 1) ||
+                     spr_value_compare(algebra, values->items[i], values->items[next]) == SPR_IS_CONFUSED;
+        if (apart) list_antichains(algebra, values, chosen | 1U << next, next + 1, out);
+    }
+}
+
+static spr_values next_day(spr_algebra *algebra, const spr_values *values) {
+    SPR_AUTO_FREE spr_numbers chains = {0};
+    SPR_AUTO(spr_key_set) seen = {0};
+    spr_values born = {0};
+    list_antichains(algebra, values, 0, 0, &chains);
+    for (size_t pair = 0; pair < chains.count * chains.count; pair++) {
+        const uint32_t chosen[] = {chains.items[pair / chains.count], chains.items[pair % chains.count]};
+        spr_value options[64], value = {0};
+        size_t count = 0;
+        for (size_t i = 0; i < 2 * values->count; i++)
+            if (chosen[i / values->count] >> i % values->count & 1)
+                options[count++] = values->items[i % values->count];
+        size_t lefts = spr_count_bits(chosen[0]);
+        CHECK(spr_value_of_options(algebra, options, lefts, count - lefts, SPR_EXACT, &value));
+        if (spr_key_set_add(&seen, &value, sizeof value) == born.count) *SPR_PUSH(&born) = value;
+    }
+    return born;
+}
+
+spr_values values_born_by(spr_algebra *algebra, unsigned day) {
+    spr_values values = {0};
+    *SPR_PUSH(&values) = (spr_value){0};
+    while (day--) {
+        spr_values born = next_day(algebra, &values);
+        free(values.items);
+        values = born;
+    }
+    return values;
 }

@@ -80,6 +80,9 @@ const char *text_of(spr_algebra *algebra, spr_value value);
 /* Checks that the text is an expression. */
 spr_value parsed(spr_algebra *algebra, const char *text);
 
+/* As the engine finds them, up to day 3. The caller frees the list. */
+spr_values values_born_by(spr_algebra *algebra, unsigned day);
+
 /* The canonical forms born by day 2. This list and that of sample_games last until the end of the test. */
 spr_plain_list day_two(void);
 

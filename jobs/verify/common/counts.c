@@ -15,11 +15,14 @@ void spr_check_total(spr_verifier *verifier, bool counts, bool filtered, uint64_
 }
 
 void spr_check_kept(spr_verifier *verifier, uint64_t rows, const spr_recount *recount) {
-    if (rows < recount->kept || rows > recount->kept + recount->unsolved)
+    uint64_t least =
+        verifier->question.limit ? spr_min(recount->kept, verifier->question.limit) : recount->kept;
+    if (rows < least || rows > recount->kept + recount->unsolved)
         spr_file_fault(verifier, "the table has %" PRIu64 " row%s, but %" PRIu64 " meet%s the tests", rows,
                        spr_plural(rows), recount->kept, recount->kept == 1 ? "s" : "");
     if (!recount->unsolved)
-        spr_report(verifier, SPR_PASSED, "total", "%" PRIu64 ", as many as meet the tests", rows);
+        spr_report(verifier, SPR_PASSED, "total", "%" PRIu64 ", as many as %s", rows,
+                   least < recount->kept ? "--limit allows" : "meet the tests");
 }
 
 bool spr_is_part_of_fraction(spr_schema schema, size_t place) {
@@ -28,7 +31,7 @@ bool spr_is_part_of_fraction(spr_schema schema, size_t place) {
     for (size_t i = 0; i < SPR_COUNT(suffixes) && i < place; i++) {
         const spr_column *whole = &schema.columns[place - 1 - i];
         size_t stem = strlen(whole->name);
-        if (whole->type == SPR_FRACTION && !strncmp(name, whole->name, stem) &&
+        if (spr_type_has_denominator(whole->type) && !strncmp(name, whole->name, stem) &&
             !strcmp(name + stem, suffixes[i]))
             return true;
     }

@@ -1,6 +1,7 @@
 /* Checks how many rows a file holds or counts, against the same question computed again. */
 #pragma once
 
+#include "io/ranking.h"
 #include "io/tally.h"
 #include "jobs/verify/common/verifier.h"
 
@@ -8,6 +9,7 @@
  * schema, which is that of the counted columns, or is empty if only the total is wanted. */
 typedef struct spr_recount {
     spr_tally tally;
+    spr_ranking ranking; /* used if it has a rule; its schema is that of the stored table */
     uint64_t kept, unsolved;
 } spr_recount;
 

@@ -89,26 +89,6 @@ const spr_check *spr_check_of_game(const spr_plain_game *game, const char *name)
     return NULL;
 }
 
-spr_where_test *spr_where_tests_add(spr_where_tests *tests, spr_verifier *verifier, const char **text) {
-    spr_where_test *test = SPR_PUSH(tests);
-    *test = (spr_where_test){.place = SPR_NOWHERE};
-    spr_error error;
-    return spr_filter_parse(text, &test->filter, &error) || spr_question_fault(verifier, &error) ? test
-                                                                                                 : NULL;
-}
-
-void spr_where_tests_free(spr_where_tests *tests) {
-    for (size_t i = 0; i < tests->count; i++) spr_filter_free(&tests->items[i].filter);
-    free(tests->items);
-}
-
-bool spr_test_fault(spr_verifier *verifier, uint64_t row, const char *label, const spr_where_test *test,
-                    const spr_cell *cell) {
-    const spr_filter *filter = &test->filter;
-    return spr_cell_fault(verifier, row, label, &test->field.column, cell, "the question asks for %s%s%.100s",
-                          filter->name, filter->relation, filter->value);
-}
-
 bool spr_sampler_take(spr_sampler *sampler, const spr_verifier *verifier, uint64_t row, bool has_answer) {
     bool chosen = spr_mix(spr_mix(verifier->options->seed) + row) % sampler->left-- < sampler->wanted;
     sampler->wanted -= chosen;

@@ -5,7 +5,6 @@
 #include <pthread.h>
 
 #include "base/key_set.h"
-#include "io/filter.h"
 #include "io/hdf5/reader.h"
 #include "io/print/progress.h"
 #include "jobs/query/options.h"
@@ -96,23 +95,6 @@ double spr_verifier_deadline(const spr_verifier *verifier, double usual_seconds)
 
 /* The check that a game defines for the column of this name, or NULL. */
 const spr_check *spr_check_of_game(const spr_plain_game *game, const char *name);
-
-/* A test of --where in the stored question. */
-typedef struct spr_where_test {
-    spr_filter filter;
-    spr_field field; /* the tested column */
-    size_t place;    /* of that column among the cells of a row, or SPR_NOWHERE */
-} spr_where_test;
-
-typedef SPR_VECTOR(spr_where_test) spr_where_tests;
-
-/* Takes a test from the front of the text and appends it, with only its filter set. NULL after a fault. */
-spr_where_test *spr_where_tests_add(spr_where_tests *tests, spr_verifier *verifier, const char **text);
-void spr_where_tests_free(spr_where_tests *tests);
-
-/* Records that the cell fails the test. */
-bool spr_test_fault(spr_verifier *verifier, uint64_t row, const char *label, const spr_where_test *test,
-                    const spr_cell *cell);
 
 static inline uint64_t spr_sample_size(const spr_verifier *verifier) {
     return verifier->options->sample ? verifier->options->sample : SPR_USUAL_SAMPLE;

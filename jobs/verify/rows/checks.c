@@ -1,14 +1,19 @@
 #include "jobs/verify/rows/checks.h"
 
+#include <ctype.h>
+
 #include "io/graphs/graph6.h"
-#include "jobs/query/columns.h"
+#include "jobs/query/scope.h"
 #include "jobs/verify/rows/mirror_checks.h"
 #include "jobs/verify/rows/move_checks.h"
+#include "solver/plain/invariants.h"
 #include "solver/plain/values/canonical.h"
 #include "solver/plain/values/diamonds.h"
 #include "solver/plain/values/heat.h"
+#include "solver/plain/values/infinitesimals.h"
 #include "solver/plain/values/notation.h"
-#include "solver/value/notation.h"
+#include "solver/value/functions.h"
+#include "solver/value/integers.h"
 
 /* The bits of spr_check.settings: the commands and kinds of game whose tables may have a column. */
 enum {
@@ -23,6 +28,7 @@ enum {
     POSITIONED = 1 << 8,
     EXPRESSION = 1 << 9,
     MOVES = 1 << 10,
+    SCORED = 1 << 11,
     GRAPH = ANY | FACTOR,
     VALUED = PARTIZAN | EXPRESSION,
 };
@@ -81,9 +87,37 @@ static const char *examine_fraction(spr_case *row SPR_UNUSED, const spr_field *f
                                                                   : "that is no dyadic in lowest terms";
 }
 
-static spr_cell derive_value(spr_case *row, const spr_field *field SPR_UNUSED, spr_plain_form value) {
-    spr_plain_write(&row->forms, value, &row->right);
+/* The columns whose cells are values, as the `which` of their checks. */
+enum { OWN_VALUE, REDUCED_FORM, ATOMIC_WEIGHT };
+
+/* NULL if the cell is undefined. */
+static spr_plain_form value_in(spr_case *row, const spr_field *field, spr_plain_form value) {
+    switch (field->check->which) {
+    case REDUCED_FORM: return spr_plain_reduced(&row->forms, value);
+    case ATOMIC_WEIGHT: return spr_plain_atomic_weight(&row->forms, value);
+    default: return value;
+    }
+}
+
+static void write_value(spr_case *row, spr_plain_form value, spr_bytes *text) {
+    if (value)
+        spr_plain_write(&row->forms, value, text);
+    else
+        spr_bytes_put_text(text, SPR_NO_WEIGHT);
+}
+
+static spr_cell derive_value(spr_case *row, const spr_field *field, spr_plain_form value) {
+    write_value(row, value_in(row, field, value), &row->right);
     return spr_cell_bytes(&row->right);
+}
+
+static spr_cell derive_all_small(spr_case *row, const spr_field *field SPR_UNUSED, spr_plain_form value) {
+    return spr_cell_integer(spr_plain_is_all_small(&row->forms, value));
+}
+
+static spr_cell derive_birthday(spr_case *row SPR_UNUSED, const spr_field *field SPR_UNUSED,
+                                spr_plain_form value) {
+    return spr_cell_integer(value->depth);
 }
 
 static spr_cell derive_outcome(spr_case *row, const spr_field *field SPR_UNUSED, spr_plain_form value) {
@@ -124,45 +158,67 @@ static spr_cell derive_subvalues(spr_case *row, const spr_field *field SPR_UNUSE
     return spr_cell_integer((int64_t)spr_plain_subvalues(&row->forms, value));
 }
 
-/* Skips what only looks like a relation: = in the definitions before the last semicolon, bars within braces,
- * and the brackets of a power such as ^<2>. */
-bool spr_is_comparison(const spr_cell *expression) {
-    SPR_AUTO_FREE char *text = spr_copy_text(expression->text, expression->length);
+/* Skips what only looks like a relation: = in the definitions, bars within braces, and the brackets of a
+ * power such as ^<2>. */
+bool spr_gives_no_game(const spr_cell *expression) {
+    size_t length = expression->length;
+    while (length && strchr("; \t\r\n", expression->text[length - 1])) length--;
+    SPR_AUTO_FREE char *text = spr_copy_text(expression->text, length);
     const char *last = strrchr(text, ';');
-    bool compares = false;
+    if (!last) last = text;
+    if (strstr(last, ":=")) return false;
     int64_t depth = 0;
-    for (const char *at = last ? last : text; *at && !compares; at++) {
-        size_t digits = *at == '<' ? strspn(at + 1, "0123456789") : 0;
+    for (const char *at = last; *at; at++) {
+        size_t digits = *at == '<' ? strspn(at + 1, "0123456789") : 0, letters = 0;
+        while (isalpha((unsigned char)at[letters]) || at[letters] == '_') letters++;
+        const spr_function *function = spr_function_named(at, letters);
         depth += (*at == '{') - (*at == '}');
-        if (digits && at[1 + digits] == '>')
+        if (function && function->describe) return true;
+        if (letters)
+            at += letters - 1;
+        else if (digits && at[1 + digits] == '>')
             at += 1 + digits;
-        else
-            compares = !depth && spr_relation_take(&(const char *){at});
+        else if (!depth && spr_relation_take(&(const char *){at}))
+            return true;
     }
-    return compares;
+    return false;
 }
 
-static const char *examine_value(spr_case *row, const spr_field *field SPR_UNUSED, const spr_cell *cell) {
-    if (!row->game && (strcmp(cell->text, "yes") == 0 || strcmp(cell->text, "no") == 0)) {
+/* Whether the text is yes, no, an outcome, a kind or a thermograph. */
+static bool is_description(const char *text) {
+    for (const char *const *kind = spr_kind_names; *kind; kind++)
+        if (strcmp(text, *kind) == 0) return true;
+    return strcmp(text, "yes") == 0 || strcmp(text, "no") == 0 || strncmp(text, "0:", 2) == 0 ||
+           (strlen(text) == 1 && strchr("LRNP", *text));
+}
+
+static bool is_undefined(const spr_cell *cell) {
+    return cell->length == strlen(SPR_NO_WEIGHT) && memcmp(cell->text, SPR_NO_WEIGHT, cell->length) == 0;
+}
+
+static const char *examine_value(spr_case *row, const spr_field *field, const spr_cell *cell) {
+    bool is_own = spr_is_own_value(field->check);
+    if (is_own && !row->game && is_description(cell->text)) {
         row->lack = SPR_LACKS_VALUE;
         return row->may_compare ? NULL : "that is for a comparison, which has no other column and no test";
     }
+    if (field->check->which == ATOMIC_WEIGHT && is_undefined(cell)) return NULL;
     spr_plain_form form = spr_plain_read(&row->forms, cell->text);
     bool canonical = form && spr_plain_canonical(&row->forms, form) == form;
     if (!is_settled(row)) return NULL;
     if (!canonical) return form ? "that is no canonical form" : "that is no value";
-    row->stated = form;
+    if (is_own) row->stated = form;
     return NULL;
 }
 
-static const char *confirm_value(spr_case *row, const spr_field *field SPR_UNUSED, const spr_cell *cell) {
+static const char *confirm_value(spr_case *row, const spr_field *field, const spr_cell *cell) {
     spr_plain_arena arena;
     if (!row->loaded || !spr_case_arena(row, &arena)) return NULL;
-    spr_plain_form right = spr_plain_value(&arena, row->search.start);
-    bool same = spr_plain_read(&row->forms, cell->text) == right;
+    spr_plain_form right = value_in(row, field, spr_plain_value(&arena, row->search.start));
+    bool same = right ? spr_plain_read(&row->forms, cell->text) == right : is_undefined(cell);
     row->flaw.size = 0;
     spr_bytes_put_text(&row->flaw, "should be ");
-    if (!same) spr_plain_write(&row->forms, right, &row->flaw);
+    if (!same) write_value(row, right, &row->flaw);
     return is_settled(row) && !same ? spr_bytes_text(&row->flaw) : NULL;
 }
 
@@ -179,23 +235,31 @@ spr_cell spr_respell_value(spr_case *row, const spr_cell *cell) {
     return is_settled(row) && form ? spr_cell_bytes(&row->right) : (spr_cell){0};
 }
 
-bool spr_bound_is_value(const spr_filter *filter, spr_budget *budget) {
+bool spr_bound_is_value(const char *bound, spr_budget *budget) {
     SPR_AUTO(spr_case) row = {.search.budget = budget, .forms.budget = budget};
     spr_case_reset(&row, (spr_stop_check){0});
-    return spr_plain_read(&row.forms, filter->value) || !is_settled(&row);
+    return strcmp(bound, SPR_NO_WEIGHT) == 0 || spr_plain_read(&row.forms, bound) || !is_settled(&row);
 }
 
-bool spr_cell_may_meet(spr_case *row, const spr_field *field, const spr_filter *filter,
-                       const spr_cell *cell) {
-    if (!field->check->is_value) return spr_filter_holds(filter, cell);
-    spr_plain_form value = read_cell(row, cell), bound = spr_plain_read(&row->forms, filter->value);
-    bool at_most = value && bound && spr_plain_at_most(&row->forms, value, bound);
-    bool at_least = value && bound && spr_plain_at_most(&row->forms, bound, value);
-    if (!is_settled(row)) return true;
-    if (!value || !bound) return false;
-    if (strcmp(filter->relation, "<>") == 0) return !at_most && !at_least;
-    if (strcmp(filter->relation, "!=") == 0) return !at_most || !at_least;
-    return (at_most || at_least) && strchr(filter->relation, !at_least ? '<' : !at_most ? '>' : '=');
+unsigned spr_compare_values(spr_case *row, const spr_cell *a, const spr_cell *b) {
+    if (is_undefined(a) || is_undefined(b))
+        return is_undefined(a) == is_undefined(b) ? SPR_IS_EQUAL : SPR_IS_APART;
+    spr_plain_form first = read_cell(row, a), second = read_cell(row, b);
+    if (!first || !second) return is_settled(row), 0;
+    bool at_most = spr_plain_at_most(&row->forms, first, second),
+         at_least = spr_plain_at_most(&row->forms, second, first);
+    return !is_settled(row)      ? 0
+           : at_most && at_least ? SPR_IS_EQUAL
+           : at_most             ? SPR_IS_LESS
+           : at_least            ? SPR_IS_GREATER
+                                 : SPR_IS_CONFUSED;
+}
+
+static spr_cell find_invariant(spr_case *row, const spr_field *field) {
+    spr_stop_check stop_check = row->allowance;
+    spr_cell cell =
+        spr_plain_invariant(field->check->which, &row->graphs[field->part], &stop_check, &row->right);
+    return spr_case_settled(row, &stop_check) ? cell : (spr_cell){0};
 }
 
 /* The next columns depend on the options as the rules give them, and not only on the canonical form. */
@@ -243,6 +307,7 @@ static spr_cell find_partition(spr_case *row, const spr_field *field) {
 /* clang-format off */
 #define LABEL(name, settings, label) \
     {name, SPR_LABEL, settings, find_label, .which = (label), .cheap = true, .identifies = true}
+#define INVARIANT(name, type, invariant) {name, type, GRAPH, find_invariant, .which = SPR_PLAIN_##invariant}
 #define VERDICT(name, kind) \
     {name, SPR_BOOLEAN, GRAPH, spr_plain_find_verdict, spr_examine_verdict, .which = (kind)}
 #define COUNT(name, kind) \
@@ -252,6 +317,9 @@ static spr_cell find_partition(spr_case *row, const spr_field *field) {
      .evidence = SPR_WITNESS_EVIDENCE, .which = (kind)}
 #define DERIVED(name, type, deriver) name, type, VALUED, find_derived, .derive = (deriver)
 #define FRACTION(name, deriver) DERIVED(name, SPR_FRACTION, deriver), .examine = examine_fraction
+#define VALUE(name, kind) \
+    {DERIVED(name, SPR_TEXT, derive_value), .examine = examine_value, .confirm = confirm_value, \
+     .which = (kind), .is_value = true, .is_derived = (kind) != OWN_VALUE}
 #define PAIRS(name, condition, whole, every) \
     {name, SPR_BOOLEAN, PARTIZAN, find_diamond, .which = (condition), .integers = (whole), .all = (every)}
 #define GUIDED(name, condition) \
@@ -269,12 +337,31 @@ static const spr_check checks[] = {
     LABEL("move", MOVES, SPR_MOVE_LABEL),
     {"wins", SPR_BOOLEAN, MOVES, spr_plain_find_wins, spr_examine_wins, .needs_play = true},
     {"winning_moves", SPR_TEXT, GAME, spr_plain_find_winning_moves, .needs_play = true},
+    {"best", SPR_BOOLEAN, SCORED, spr_plain_find_best, .needs_play = true},
+    {"best_move", SPR_TEXT, SCORED, spr_plain_find_best_move, .needs_play = true},
+    {"best_moves", SPR_TEXT, SCORED, spr_plain_find_winning_moves, .needs_play = true},
     {"position_after", SPR_LABEL, GAME, spr_plain_find_position_after, .cheap = true, .needs_play = true},
     {"names", SPR_LABEL, SINGLE, spr_plain_find_names, .cheap = true, .needs_play = true},
     {"input_names", SPR_LABEL, SINGLE, spr_plain_find_input_names, .cheap = true, .needs_play = true},
     {"vertices", SPR_INTEGER, GRAPH, find_vertices, .cheap = true},
     {"edges", SPR_INTEGER, GRAPH, find_edges, examine_edges, .cheap = true},
     {"graph6", SPR_LABEL, GRAPH, find_graph6, .cheap = true, .is_code = true},
+    INVARIANT("min_degree", SPR_INTEGER, MIN_DEGREE),
+    INVARIANT("max_degree", SPR_INTEGER, MAX_DEGREE),
+    INVARIANT("regular", SPR_BOOLEAN, REGULAR),
+    INVARIANT("components", SPR_INTEGER, COMPONENTS),
+    INVARIANT("connected", SPR_BOOLEAN, CONNECTED),
+    INVARIANT("bipartite", SPR_BOOLEAN, BIPARTITE),
+    INVARIANT("diameter", SPR_EXTENDED, DIAMETER),
+    INVARIANT("girth", SPR_EXTENDED, GIRTH),
+    INVARIANT("triangles", SPR_INTEGER, TRIANGLES),
+    INVARIANT("matching_number", SPR_INTEGER, MATCHING_NUMBER),
+    INVARIANT("clique_number", SPR_INTEGER, CLIQUE_NUMBER),
+    INVARIANT("independence_number", SPR_INTEGER, INDEPENDENCE_NUMBER),
+    INVARIANT("chromatic_number", SPR_INTEGER, CHROMATIC_NUMBER),
+    INVARIANT("domination_number", SPR_INTEGER, DOMINATION_NUMBER),
+    INVARIANT("automorphisms", SPR_INTEGER, AUTOMORPHISMS),
+    INVARIANT("orbits", SPR_INTEGER, ORBITS),
     VERDICT("opposable", SPR_PLAIN_OPPOSITION),
     VERDICT("almost_opposable", SPR_PLAIN_ALMOST),
     VERDICT("compatibly_almost_opposable", SPR_PLAIN_COMPATIBLE),
@@ -288,8 +375,11 @@ static const spr_check checks[] = {
     {"outcome", SPR_TEXT, WITH_OUTCOME | EXPRESSION, spr_plain_find_outcome, spr_examine_outcome,
      .derive = derive_outcome},
     {SPR_MOVE_CHECK(spr_examine_move), .settings = GAME, .confirm = spr_confirm_move},
-    {DERIVED("value", SPR_TEXT, derive_value), .examine = examine_value, .confirm = confirm_value,
-     .is_value = true},
+    VALUE("value", OWN_VALUE),
+    VALUE("reduced", REDUCED_FORM),
+    VALUE("atomic_weight", ATOMIC_WEIGHT),
+    {DERIVED("all_small", SPR_BOOLEAN, derive_all_small)},
+    {DERIVED("birthday", SPR_INTEGER, derive_birthday)},
     {DERIVED("kind", SPR_TEXT, derive_kind)},
     {DERIVED("integer_pair", SPR_BOOLEAN, derive_integer_pair)},
     {FRACTION("temperature", derive_temperature)},
@@ -322,17 +412,19 @@ static unsigned setting_of(unsigned command, const spr_game *game) {
     static const unsigned of_kind[] = {[SPR_WITH_GRUNDY_VALUES] = WITH_OUTCOME | IMPARTIAL,
                                        [SPR_WITH_CANONICAL_FORMS] = WITH_OUTCOME | PARTIZAN,
                                        [SPR_WITH_OUTCOMES] = WITH_OUTCOME,
-                                       [SPR_WITH_FIXED_STARTER] = 0};
+                                       [SPR_WITH_FIXED_STARTER] = 0,
+                                       [SPR_WITH_SCORES] = SCORED};
     if (command == SPR_FOR_VALUE) return EXPRESSION;
     if (!game) return ANY | (command == SPR_FOR_PRODUCTS ? PRODUCTS : SINGLE);
     return ANY | SINGLE | GAME | of_kind[game->kind] | (game->positions ? POSITIONED : 0U) |
            (command & SPR_FOR_MOVES ? MOVES : 0U);
 }
 
-spr_field spr_field_named(const char *name, const spr_question *question) {
-    const spr_game *game = question->game;
+spr_field spr_field_named(const char *name, unsigned command, const spr_game *game) {
     spr_field field = {.column.name = name};
-    unsigned setting = setting_of(question->command, game);
+    const spr_game *named = game ? spr_game_of_column(name) : NULL;
+    if (named && named->name == game->name) name = spr_column_stem(name);
+    unsigned setting = setting_of(command, game);
     if (setting & PRODUCTS && (strncmp(name, "g_", 2) == 0 || strncmp(name, "h_", 2) == 0)) {
         field.part = *name == 'g' ? SPR_G : SPR_H;
         setting = FACTOR;
@@ -340,11 +432,13 @@ spr_field spr_field_named(const char *name, const spr_question *question) {
     }
     for (const spr_check *check = checks; check < checks + SPR_COUNT(checks); check++)
         if (check->settings & setting && strcmp(check->name, name) == 0) field.check = check;
+    if (setting & SCORED && field.check && !spr_column_def_find(name, command, game, &(spr_error){0}))
+        field.check = NULL; /* only a damaged file has a winner here */
     const spr_check *own = game ? spr_check_of_game(game->plain, name) : NULL;
     if (own) field.check = own;
     if (field.check) field.column.type = field.check->type;
     const spr_column_def *def =
-        setting & SINGLE ? spr_column_def_find(name, question->command, game, &(spr_error){0}) : NULL;
+        setting & SINGLE ? spr_column_def_find(name, command, game, &(spr_error){0}) : NULL;
     field.names_vertices = def && def->names_vertices;
     field.is_moves = def && def->is_moves;
     return field;

@@ -153,11 +153,12 @@ static bool prove_move_to_mirror(const spr_game *game, spr_case *row, const spr_
     return row->proved.has_move = value.known && !value.number;
 }
 
+/* A mirror of the simple graph need not keep its loops and repeated edges. */
 bool spr_prove_by_mirror(const spr_game *game, spr_case *row, const char *move) {
     const spr_rules *rules = game->rules;
     const char *tints = spr_case_position(row);
     if ((!rules->mirrors && !(rules->tinting && rules->tinting->mirror)) ||
-        (tints && tints[strspn(tints, ".")]))
+        (tints && tints[strspn(tints, ".")]) || row->graphs->surplus.count)
         return false;
     SPR_AUTO(spr_position) at = {0};
     spr_position_start(&at, row->graphs, tints);

@@ -10,8 +10,10 @@
 #include "jobs/verify/common/row_queue.h"
 #include "jobs/verify/rows/checker.h"
 #include "jobs/verify/rows/evidence.h"
+#include "jobs/verify/rows/row_values.h"
 
-#define TOO_LARGE "the family is too large to list (raise --time-limit or --memory)"
+#define NOT_GENERATED "the graphs could not be generated, or not in time"
+#define TOO_LARGE "the family is too large to list (raise --sample, --time-limit or --memory)"
 
 typedef struct walk walk;
 struct walk {
@@ -22,10 +24,19 @@ struct walk {
     spr_row_queue *queue;
     SPR_VECTOR(char *) second_factors; /* their labels, for `products` */
     bool has_failed;                   /* the moves of some position could not be listed */
+
+    /* For --limit: the walk ends once it has passed each row of this table in turn. */
+    spr_stored_table *until;
+    uint64_t passed;
 };
 
+static bool has_arrived(const walk *self) {
+    return self->until && self->passed == spr_stored_table_rows(self->until);
+}
+
 static bool may_go_on(const walk *self) {
-    return spr_now() < self->deadline &&
+    return spr_now() < self->deadline && !has_arrived(self) &&
+           (!self->queue || self->count <= spr_sample_size(self->checker->verifier)) &&
            (!self->queue ||
             spr_row_queue_bytes(self->queue) < self->checker->verifier->team->budget.limit / 2);
 }
@@ -63,8 +74,9 @@ static bool has_all_positions(const spr_row_checker *checker) {
     return checker->game && checker->game->positions && position && strcasecmp(position, "all") == 0;
 }
 
-static uint64_t positions_on(const spr_row_checker *checker, uint32_t order) {
-    return has_all_positions(checker) ? checker->game->positions->count(checker->game, order) : 1;
+static uint64_t positions_on(const spr_row_checker *checker, const spr_graph *graph) {
+    const spr_plain_game *game = checker->game;
+    return has_all_positions(checker) ? game->positions->count(game, graph) : 1;
 }
 
 static bool is_by_move(const spr_row_checker *checker) {
@@ -75,8 +87,19 @@ static spr_cell label_of(const spr_input *input) {
     return (spr_cell){.known = true, .text = input->label, .length = input->label_length};
 }
 
+static bool is_next_stored(const walk *self, const spr_cell *labels) {
+    const spr_cell *stored = spr_verifier_read(self->checker->verifier, self->until, self->passed);
+    for (size_t label = 0; stored && label < SPR_LABELS; label++) {
+        size_t place = self->checker->labels[label];
+        if (place != SPR_NOWHERE && spr_cell_compare(&stored[place], &labels[label], SPR_LABEL)) return false;
+    }
+    return stored;
+}
+
 /* Without a queue, the rows are only counted. */
 static void add_row(walk *self, const spr_cell *cells) {
+    if (has_arrived(self)) return;
+    if (self->until) self->passed += is_next_stored(self, cells);
     if (self->queue) spr_row_queue_add(self->queue, self->count, cells);
     self->count++;
 }
@@ -105,14 +128,14 @@ static void add_moves(walk *self, const spr_input *input, spr_cell *cells) {
 static void add_positions(walk *self, const spr_input *input) {
     spr_cell cells[SPR_LABELS] = {[SPR_OWN_GRAPH] = label_of(input)};
     SPR_AUTO(spr_bytes) position = {0};
-    for (uint64_t number = 0; number < positions_on(self->checker, input->graph->order) && may_go_on(self);
+    for (uint64_t number = 0; number < positions_on(self->checker, input->graph) && may_go_on(self);
          number++) {
         const spr_plain_game *game = self->checker->game;
         position.size = 0;
         if (has_all_positions(self->checker))
-            game->positions->write(game, input->graph->order, number, &position);
+            game->positions->write(game, input->graph, number, &position);
         else if (game && game->positions)
-            game->positions->respell(input->graph->order, self->checker->verifier->question.position,
+            game->positions->respell(game, input->graph, self->checker->verifier->question.position,
                                      &position);
         if (game && game->positions) cells[SPR_POSITION_LABEL] = spr_cell_bytes(&position);
         if (is_by_move(self->checker))
@@ -123,22 +146,30 @@ static void add_positions(walk *self, const spr_input *input) {
 }
 
 static void count_positions(walk *self, const spr_input *input) {
-    self->count += positions_on(self->checker, input->graph->order);
+    self->count += positions_on(self->checker, input->graph);
 }
 
-/* False for anything but an expression, so that no question makes verify open a file. */
-static bool count_graphs(const char *operand, uint64_t *count) {
+static void count_graph(walk *self, const spr_input *input SPR_UNUSED) { self->count++; }
+
+/* Returns why it cannot, or NULL. It takes nothing but an expression, so that no question makes verify open a
+ * file. A class whose size no formula gives is generated, unless the deadline is 0. */
+static const char *count_graphs(const spr_row_checker *checker, const char *operand, double deadline,
+                                uint64_t *count) {
     spr_expression expression;
     spr_error error;
     spr_expansion *expansion =
         spr_expression_parse(operand, &expression, &error) ? spr_expansion_create(&expression, &error) : NULL;
-    if (!expansion) return false;
-    *count = spr_expansion_total(expansion);
+    if (!expansion) return "the graphs came from a file";
+    walk self = {checker, count_graph, deadline, .count = spr_expansion_total(expansion)};
+    bool ok =
+        spr_expansion_is_counted(expansion) || deadline == 0 || visit_graphs(&self, &operand, 1, &error);
     spr_expansion_destroy(expansion);
-    return true;
+    *count = self.count;
+    return ok ? NULL : NOT_GENERATED;
 }
 
-/* Sets the number of rows and returns NULL, or else returns why the number cannot be found. */
+/* Sets the number of rows and returns NULL, or else returns why the number cannot be found. With a deadline
+ * of 0, it only finds whether the rows can be listed. */
 static const char *expected_rows_count(const spr_row_checker *checker, double deadline, uint64_t *count) {
     const spr_question *question = &checker->verifier->question;
     const spr_texts *operands = &question->operands;
@@ -150,12 +181,13 @@ static const char *expected_rows_count(const spr_row_checker *checker, double de
     for (const char *at = question->product; checker->of_products && *at; at++) *count += *at == ',';
     for (size_t i = 0; i < operands->count; i++) {
         uint64_t graphs = 0;
-        if (!count_graphs(operands->items[i], &graphs)) return "the graphs came from a file";
+        const char *obstacle = count_graphs(checker, operands->items[i], deadline, &graphs);
+        if (obstacle) return obstacle;
         if (checker->of_products ? __builtin_mul_overflow(*count, graphs, count)
                                  : __builtin_add_overflow(*count, graphs, count))
             return "the family is too large to count";
     }
-    if (!has_all_positions(checker) && !is_by_move(checker)) return NULL;
+    if (deadline == 0 || (!has_all_positions(checker) && !is_by_move(checker))) return NULL;
     if (*count > spr_max(spr_sample_size(checker->verifier), SPR_USUAL_SAMPLE))
         return is_by_move(checker) ? "there are too many graphs to count their moves (raise --sample)"
                                    : "there are too many graphs to count their positions (raise --sample)";
@@ -164,7 +196,7 @@ static const char *expected_rows_count(const spr_row_checker *checker, double de
                  .deadline = deadline};
     bool ok = visit_graphs(&self, operands->items, operands->count, &(spr_error){0});
     *count = self.count;
-    return ok ? NULL : "the graphs could not be generated, or not in time";
+    return ok ? NULL : NOT_GENERATED;
 }
 
 static void keep_second_factor(walk *self, const spr_input *input) {
@@ -178,7 +210,7 @@ static void add_products(walk *self, const spr_input *input) {
         for (const char *name = self->checker->verifier->question.product; name;) {
             size_t length = strcspn(name, ",");
             cells[SPR_PRODUCT_LABEL] = (spr_cell){.known = true, .text = name, .length = length};
-            spr_row_queue_add(self->queue, self->count++, cells);
+            add_row(self, cells);
             name = name[length] ? name + length + 1 : NULL;
         }
     }
@@ -186,31 +218,37 @@ static void add_products(walk *self, const spr_input *input) {
 
 /* Fills the queue with the rows, each as SPR_LABELS cells; labels that do not apply are unanswered. Call this
  * only if expected_rows_count has succeeded. */
-static bool expected_rows_list(const spr_row_checker *checker, double deadline, spr_row_queue *queue,
-                               spr_error *error) {
+static bool expected_rows_list(const spr_row_checker *checker, spr_stored_table *until, double deadline,
+                               spr_row_queue *queue, spr_error *error) {
     static const spr_column labels[SPR_LABELS] = {{.type = SPR_LABEL}};
     const spr_texts *operands = &checker->verifier->question.operands;
     *queue = (spr_row_queue){.schema = SPR_SCHEMA(labels)};
-    walk self = {.checker = checker, .visit = keep_second_factor, .deadline = deadline, .queue = queue};
+    walk self = {.checker = checker,
+                 .visit = keep_second_factor,
+                 .deadline = deadline,
+                 .queue = queue,
+                 .until = until};
     bool ok = !checker->of_products || visit_graphs(&self, operands->items + 1, 1, error);
     self.visit = checker->of_products ? add_products : add_positions;
     ok = ok && visit_graphs(&self, operands->items, checker->of_products ? 1 : operands->count, error);
     for (size_t i = 0; i < self.second_factors.count; i++) free(self.second_factors.items[i]);
     free((void *)self.second_factors.items);
-    return ok;
+    return ok || has_arrived(&self);
 }
 
-bool spr_check_family_size(const spr_row_checker *checker, uint64_t total, double deadline) {
+bool spr_check_family_size(const spr_row_checker *checker, uint64_t total, bool is_cut_short,
+                           double deadline) {
     spr_verifier *verifier = checker->verifier;
     uint64_t expected = 0;
-    const char *obstacle = expected_rows_count(checker, deadline, &expected);
+    const char *obstacle = expected_rows_count(checker, is_cut_short ? 0 : deadline, &expected);
     if (obstacle) {
         spr_report(verifier, checker->counts ? SPR_SHORTFALL : SPR_SKIPPED, "total", "%s", obstacle);
         return false;
     }
-    spr_check_total(verifier, checker->counts, checker->tests.count != 0, total, expected);
-    bool small = expected <= spr_sample_size(verifier);
-    if (!small && (checker->counts || checker->tests.count))
+    if (is_cut_short) return true;
+    bool filters = spr_question_filters(&verifier->question), small = expected <= spr_sample_size(verifier);
+    spr_check_total(verifier, checker->counts, filters, total, expected);
+    if (!small && (checker->counts || filters))
         spr_report(verifier, SPR_SKIPPED, checker->counts ? "counts" : "total",
                    "the family has %" PRIu64 " rows, too many to solve again (raise --sample)", expected);
     return small;
@@ -222,21 +260,39 @@ typedef struct counting {
     pthread_mutex_t lock;
 } counting;
 
-/* Cheap tests come first. One failed test excludes the row, even if another could not be computed. */
-static bool passes_tests(const spr_row_checker *checker, spr_case *row) {
-    for (int cheap = 1; cheap >= 0; cheap--)
-        for (size_t i = 0; i < checker->tests.count; i++) {
-            const spr_where_test *test = &checker->tests.items[i];
-            if (test->field.check->cheap != cheap) continue;
-            spr_cell cell = spr_case_find(row, &test->field);
-            if (!cell.known || spr_cell_may_meet(row, &test->field, &test->filter, &cell)) continue;
-            row->lack = SPR_LACKS_NOTHING;
-            return false;
-        }
+/* Whether the recount needs this column of the table. */
+static bool is_wanted(const counting *self, size_t stored) {
+    const spr_ranking_rule *rule = self->recount->ranking.rule;
+    const spr_check *check = self->checker->fields[stored].check;
+    for (size_t i = 0; rule && i < rule->per.count; i++)
+        if (rule->per.items[i] == stored) return true;
+    return rule ? rule->by == stored || (check && check->identifies)
+                : stored < self->recount->tally.schema.count;
+}
+
+/* False if the tests leave the row out, which they may do even if one of them cannot be computed. */
+static bool find_cells(const counting *self, spr_row_values *values, spr_cell *cells) {
+    const spr_row_checker *checker = self->checker;
+    const spr_exprs *exprs = &checker->clauses.exprs;
+    if (spr_expr_judge(&values->cells) == SPR_NO_MATCH) return false;
+    for (size_t place = 0; !values->row->lack && place < exprs->columns.count; place++) {
+        size_t stored = checker->columns[place].stored;
+        if (stored != SPR_NOWHERE && is_wanted(self, stored))
+            cells[stored] = *spr_expr_cell(&values->cells, place);
+    }
     return true;
 }
 
-static void count_row(void *context, spr_case *row, uint64_t number SPR_UNUSED, spr_cell *cells) {
+static void add_cells(counting *self, uint64_t number, const spr_cell *cells) {
+    spr_recount *recount = self->recount;
+    SPR_LOCK(&self->lock);
+    if (recount->tally.schema.count) spr_tally_add(&recount->tally, cells, 1);
+    if (recount->ranking.rule)
+        spr_ranking_add(&recount->ranking, cells, (spr_row_note){.origin.index = number});
+    recount->kept++;
+}
+
+static void count_row(void *context, spr_case *row, uint64_t number, spr_cell *cells) {
     counting *self = context;
     const spr_row_checker *checker = self->checker;
     const spr_cell *labels[SPR_LABELS];
@@ -251,38 +307,40 @@ static void count_row(void *context, spr_case *row, uint64_t number SPR_UNUSED, 
         return;
     }
     if (row->game) spr_take_certified(checker->verifier, row);
-    if (!passes_tests(checker, row)) return;
-    spr_schema schema = self->recount->tally.schema;
-    spr_bytes found = {0}; /* each cell's text lasts only until the next is found */
-    for (size_t place = 0; !row->lack && place < schema.count; place++) {
-        spr_cell cell = spr_case_find(row, &checker->fields[place]);
-        spr_row_write((spr_schema){schema.columns + place, 1}, &cell, &found);
-    }
-    if (!row->lack) {
-        SPR_AUTO_FREE spr_cell *answers = spr_alloc(schema.count, sizeof *answers);
-        spr_reader reader = spr_reader_of(&found);
-        spr_row_read(schema, &reader, answers);
-        pthread_mutex_lock(&self->lock);
-        if (schema.count) spr_tally_add(&self->recount->tally, answers, 1);
-        self->recount->kept++;
-        pthread_mutex_unlock(&self->lock);
-    }
-    spr_bytes_free(&found);
+    spr_row_values values;
+    SPR_AUTO_FREE spr_cell *found = spr_alloc(checker->schema.count, sizeof *found);
+    spr_row_values_begin(&values, checker, row, NULL, NULL, true);
+    bool is_kept = find_cells(self, &values, found);
+    if (is_kept && !spr_row_values_lack(&values)) add_cells(self, number, found);
+    spr_row_values_end(&values);
+    if (!is_kept) row->lack = SPR_LACKS_NOTHING;
 }
 
-/* The first counted or tested column that is unknown or has no single right value, or else NULL. */
-static const char *uncomputable(const spr_row_checker *checker, size_t columns) {
-    for (size_t i = 0; i < columns + checker->tests.count; i++) {
-        const spr_field *field = i < columns ? &checker->fields[i] : &checker->tests.items[i - columns].field;
-        if (!field->check || !field->check->find) return field->column.name;
+/* The first column that the recount needs, and that is unknown or has no single right value; or else NULL. */
+static const char *uncomputable(const counting *self) {
+    const spr_row_checker *checker = self->checker;
+    const spr_exprs *exprs = &checker->clauses.exprs;
+    SPR_AUTO_FREE spr_selection needed = {0};
+    spr_exprs_list_tested(exprs, &needed);
+    for (size_t stored = 0; stored < checker->schema.count; stored++) {
+        const char *name = checker->schema.columns[stored].name;
+        size_t place = spr_exprs_place(exprs, name);
+        if (is_wanted(self, stored) && place == exprs->columns.count) return name;
+        if (is_wanted(self, stored))
+            spr_expr_list_reads(exprs, &(spr_expr){SPR_OP_COLUMN, .place = place}, &needed);
+    }
+    for (size_t i = 0; i < needed.count; i++) {
+        const spr_check *check = checker->columns[needed.items[i]].field.check;
+        if (!check || !check->find) return spr_exprs_column(exprs, needed.items[i])->column.name;
     }
     return NULL;
 }
 
-bool spr_recount_rows(const spr_row_checker *checker, const char *check, double deadline,
-                      spr_recount *recount) {
+bool spr_recount_rows(const spr_row_checker *checker, const char *check, spr_stored_table *until,
+                      double deadline, spr_recount *recount) {
     spr_verifier *verifier = checker->verifier;
-    const char *column = uncomputable(checker, recount->tally.schema.count);
+    counting self = {checker, recount, PTHREAD_MUTEX_INITIALIZER};
+    const char *column = uncomputable(&self);
     if (column)
         spr_report(verifier, SPR_SKIPPED, check, "the plain solver cannot say what %.100s would be", column);
     else if (verifier->unanswered)
@@ -290,8 +348,7 @@ bool spr_recount_rows(const spr_row_checker *checker, const char *check, double 
     if (column || verifier->unanswered) return false;
     SPR_AUTO(spr_row_queue) queue = {0};
     spr_error error;
-    counting self = {checker, recount, PTHREAD_MUTEX_INITIALIZER};
-    bool listed = expected_rows_list(checker, deadline, &queue, &error);
+    bool listed = expected_rows_list(checker, until, deadline, &queue, &error);
     if (listed)
         recount->unsolved =
             spr_row_queue_solve(&queue, verifier, &checker->variant, check, deadline, count_row, &self);

@@ -2,6 +2,7 @@
  * sample is solved again. */
 #include "jobs/verify/rows/rows.h"
 
+#include "jobs/verify/common/ranked.h"
 #include "jobs/verify/common/row_queue.h"
 #include "jobs/verify/rows/recount.h"
 
@@ -97,11 +98,28 @@ static void solve_sample(scan *self, double deadline) {
                    self->checker.of_expressions ? "checked against the stored value" : "solved again");
 }
 
-/* Checks that the table lacks no row that meets the tests. */
-static void check_selection(const spr_row_checker *checker, uint64_t rows, double deadline) {
+/* Checks that the table lacks no row that meets the tests, or that --top or --limit should have selected. */
+static void check_selection(const spr_row_checker *checker, spr_stored_table *table, double deadline) {
+    spr_verifier *verifier = checker->verifier;
+    const spr_question *question = &verifier->question;
+    uint64_t rows = spr_stored_table_rows(table);
+    spr_ranking_rule rule = {0};
     spr_recount recount = {0};
-    if (spr_recount_rows(checker, "total", deadline, &recount))
-        spr_check_kept(checker->verifier, rows, &recount);
+    spr_clauses_rank_by(&checker->clauses, checker->schema, &rule);
+    if (spr_question_selects(question)) {
+        spr_check_selection_order(verifier, table, &rule);
+        recount.ranking = (spr_ranking){checker->schema, .rule = &rule};
+    }
+    if (question->limit) rule.top = question->limit;
+    bool is_cut_short = question->limit && rows == question->limit;
+    if (spr_has_no_fault(verifier) && spr_check_family_size(checker, rows, is_cut_short, deadline) &&
+        spr_question_filters(question) &&
+        spr_recount_rows(checker, "total", is_cut_short ? table : NULL, deadline, &recount)) {
+        if (!rule.top) spr_check_kept(verifier, rows, &recount);
+        if (rule.top && !recount.unsolved) spr_compare_ranking(verifier, table, &recount.ranking);
+    }
+    spr_ranking_clear(&recount.ranking);
+    free(rule.per.items);
 }
 
 void spr_verify_rows(spr_verifier *verifier, spr_stored_table *table) {
@@ -115,12 +133,13 @@ void spr_verify_rows(spr_verifier *verifier, spr_stored_table *table) {
             (spr_sampler){.wanted = self.checker.solves ? spr_sample_size(verifier) : 0, .left = rows};
         if (self.checker.hides_unanswered) spr_undecided_read(&self.checker.undecided, verifier, rows);
         read_rows(&self);
-        if (!self.checker.hides_unanswered) spr_check_unanswered(verifier, self.unanswered);
+        if (verifier->question.top) /* which keeps only the first few rows that might belong */
+            spr_bound_unanswered(verifier, self.unanswered, self.unanswered ? UINT64_MAX : 0);
+        else if (!self.checker.hides_unanswered)
+            spr_check_unanswered(verifier, self.unanswered);
         double deadline = spr_verifier_deadline(verifier, SPR_USUAL_SOLVING_SECONDS);
         if (self.checker.solves) solve_sample(&self, deadline);
-        if (spr_has_no_fault(verifier) && spr_check_family_size(&self.checker, rows, deadline) &&
-            self.checker.tests.count)
-            check_selection(&self.checker, rows, deadline);
+        if (spr_has_no_fault(verifier)) check_selection(&self.checker, table, deadline);
     }
     spr_row_queue_free(&self.batch);
     spr_row_queue_free(&self.sample);

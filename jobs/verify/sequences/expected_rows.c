@@ -30,45 +30,39 @@ static bool allow_for(expected_rows *self, uint64_t choices, spr_error *error) {
     return self->families <= MOST_FAMILIES || spr_fail(error, SPR_FAILED, "it has too many families");
 }
 
-static bool generate(const spr_generator *generator, unsigned order, spr_bytes *graphs, spr_error *error) {
+/* Appends the graphs of a class and adds them to `count`, but stops once that is more than MOST_FAMILIES. */
+static bool generate(spr_class class, spr_bytes *graphs, uint64_t *count, spr_error *error) {
     spr_generation run = {0};
     SPR_AUTO(spr_graph) graph = {0};
     SPR_AUTO_FREE spr_edges edges = {0};
     const char *line = NULL;
     size_t length = 0;
-    bool ok = spr_generation_start(&run, (spr_piece){generator, order, .count = 1}, error);
-    while (ok && (ok = spr_generation_next(&run, &line, &length, error)) && line) {
+    bool ok = spr_generation_start(&run, (spr_piece){class, .count = 1}, error);
+    while (ok && *count <= MOST_FAMILIES && (ok = spr_generation_next(&run, &line, &length, error)) && line) {
         ok = spr_generation_read(&run, line, length, &graph, &edges, error);
         if (ok) spr_multigraph_write(&graph, graphs);
         spr_bytes_put_char(graphs, '\0');
+        ++*count;
     }
     spr_generation_stop(&run);
     return ok;
 }
 
-static bool add_generator(expected_rows *self, spr_expression *node, const spr_generator *generator,
-                          spr_error *error) {
-    spr_expression *orders = node->parts.items;
-    if (node->parts.count != 1 || orders->kind != SPR_EXPRESSION_NUMBER)
-        return spr_fail(error, SPR_FAILED, "%s takes one number or range", node->name);
-    uint64_t count = 0;
-    do {
-        if (orders->value > generator->most)
-            return spr_fail(error, SPR_FAILED, "%s is too large", node->name);
-        count += spr_min(generator->count((unsigned)orders->value), MOST_FAMILIES + 1);
-    } while (spr_expression_advance(orders));
+static bool add_generator(expected_rows *self, spr_expression *node, spr_error *error) {
+    if (!spr_generator_check(node, error)) return false;
+    uint64_t known = spr_generator_count(node), count = 0;
+    if (known != SPR_UNCOUNTED && !allow_for(self, known, error)) return false;
     variable *added = SPR_PUSH(&self->variables);
     *added = (variable){.node = node};
-    bool ok = allow_for(self, count, error);
-    for (bool more = ok; more; more = ok && spr_expression_advance(orders))
-        ok = generate(generator, (unsigned)orders->value, &added->graphs, error);
-    return ok;
+    spr_class class;
+    for (bool more = spr_class_first(node, &class); more && count <= MOST_FAMILIES;
+         more = spr_class_next(node, &class))
+        if (!generate(class, &added->graphs, &count, error)) return false;
+    return known != SPR_UNCOUNTED || allow_for(self, count, error);
 }
 
 static bool add_variables(expected_rows *self, spr_expression *node, spr_error *error) {
-    const spr_generator *generator =
-        node->kind == SPR_EXPRESSION_CALL ? spr_generator_named(node->name) : NULL;
-    if (generator) return add_generator(self, node, generator, error);
+    if (spr_generator_of(node)) return add_generator(self, node, error);
     if (node->kind == SPR_EXPRESSION_NUMBER && spr_expression_count(node) > 1) {
         *SPR_PUSH(&self->variables) = (variable){.node = node};
         return allow_for(self, spr_expression_count(node), error);
@@ -188,8 +182,9 @@ void spr_check_listing(spr_sequence_reader *reader) {
         spr_report(verifier, SPR_SKIPPED, "listing", "a shard has only some of the rows");
         return;
     }
+    if (verifier->question.top) return; /* its rows are in another order */
     listing self = {.reader = reader};
-    bool filtered = spr_stored_tests(&verifier->question) != NULL;
+    bool filtered = spr_question_filters(&verifier->question);
     if (spr_visit_families(verifier, reader->of_values, filtered ? allow_family : expect_family, &self) &&
         self.row < reader->rows)
         spr_row_fault(verifier, self.row, "", "the question does not ask for this row");

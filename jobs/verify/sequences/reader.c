@@ -1,5 +1,7 @@
 #include "jobs/verify/sequences/reader.h"
 
+#include "jobs/verify/common/counts.h"
+
 static const spr_column period_columns[SPR_PERIOD_COLUMNS] = {
     {"family", .type = SPR_LABEL},
     {"status", .type = SPR_LABEL},
@@ -26,8 +28,21 @@ static size_t place_in(spr_schema schema, const char *name) {
     return place < schema.count ? place : SPR_NOWHERE;
 }
 
+static bool has_formula(const spr_sequence_reader *self, const char *name) {
+    const spr_exprs *exprs = &self->clauses.exprs;
+    size_t place = spr_exprs_place(exprs, name);
+    return place < exprs->columns.count && spr_exprs_column(exprs, place)->formula;
+}
+
+static bool is_asked_for(const spr_sequence_reader *self, const char *name) {
+    const spr_clauses *clauses = &self->clauses;
+    for (size_t i = 0; i < clauses->named.count; i++)
+        if (strcmp(spr_exprs_column(&clauses->exprs, clauses->named.items[i])->column.name, name) == 0)
+            return true;
+    return !clauses->named.count;
+}
+
 static bool find_columns(spr_sequence_reader *self, spr_schema table, bool counts) {
-    const char *shown = self->verifier->question.columns;
     bool conjectures = false;
     for (size_t i = 0; i < self->schema.count; i++) {
         self->places[i] = place_in(table, self->schema.columns[i].name);
@@ -35,7 +50,7 @@ static bool find_columns(spr_sequence_reader *self, spr_schema table, bool count
     }
     for (size_t i = 0; i < self->schema.count; i++) {
         const spr_column *column = &self->schema.columns[i];
-        bool left_out = self->of_values && i == SPR_GRUNDY && shown && !strstr(shown, column->name);
+        bool left_out = self->of_values && i == SPR_GRUNDY && !is_asked_for(self, column->name);
         bool needed =
             !counts && !left_out && (i < SPR_CONJECTURED_START || (conjectures && i <= SPR_TERMS_SEEN));
         if (self->places[i] == SPR_NOWHERE
@@ -45,7 +60,9 @@ static bool find_columns(spr_sequence_reader *self, spr_schema table, bool count
                                   column->name);
     }
     for (size_t i = 0; i < table.count; i++) {
-        if (place_in(self->schema, table.columns[i].name) != SPR_NOWHERE) continue;
+        if (place_in(self->schema, table.columns[i].name) != SPR_NOWHERE ||
+            has_formula(self, table.columns[i].name) || spr_is_part_of_fraction(table, i))
+            continue;
         spr_report(self->verifier, SPR_SHORTFALL, "column", "%.100s is unknown to verify",
                    table.columns[i].name);
         self->has_unknown |= counts;
@@ -53,19 +70,21 @@ static bool find_columns(spr_sequence_reader *self, spr_schema table, bool count
     return true;
 }
 
-static bool add_test(spr_sequence_reader *self, const char **text) {
-    spr_where_test *test = spr_where_tests_add(&self->tests, self->verifier, text);
-    if (!test) return false;
-    test->place = place_in(self->schema, test->filter.name);
-    if (test->place == SPR_NOWHERE) {
-        spr_report(self->verifier, SPR_SHORTFALL, "test", "%.100s is unknown to verify", test->filter.name);
-        spr_filter_free(&self->tests.items[--self->tests.count].filter);
-        return self->has_unknown = true;
-    }
-    test->field.column = self->schema.columns[test->place];
-    spr_error error;
-    return spr_filter_set_type(&test->filter, test->field.column.type, &error) ||
-           spr_question_fault(self->verifier, &error);
+static spr_cell find_cell(void *context, size_t place) {
+    const spr_sequence_reader *self = context;
+    return self->own_places[place] == SPR_NOWHERE ? (spr_cell){0} : self->cells[self->own_places[place]];
+}
+
+static void prepare_values(spr_sequence_reader *self) {
+    const spr_exprs *exprs = &self->clauses.exprs;
+    self->own_places = spr_alloc(exprs->columns.count, sizeof *self->own_places);
+    for (size_t place = 0; place < exprs->columns.count; place++)
+        self->own_places[place] = place_in(self->schema, spr_exprs_column(exprs, place)->column.name);
+    spr_exprs_list_tested(exprs, &self->tested);
+    for (size_t i = 0; i < self->tested.count; i++)
+        self->tested.items[i] = self->own_places[self->tested.items[i]];
+    self->values = (spr_expr_row){exprs, self, .find = find_cell};
+    spr_expr_row_init(&self->values);
 }
 
 bool spr_sequence_reader_init(spr_sequence_reader *self, spr_verifier *verifier, bool of_values,
@@ -76,15 +95,20 @@ bool spr_sequence_reader_init(spr_sequence_reader *self, spr_verifier *verifier,
                               .rows = spr_stored_table_rows(table),
                               .of_values = of_values,
                               .schema = of_values ? SPR_SCHEMA(value_columns) : SPR_SCHEMA(period_columns)};
-    bool ok = find_columns(self, counted ? *counted : spr_stored_table_schema(table), counted != NULL);
-    for (const char *text = spr_stored_tests(&verifier->question); ok && text && *text;)
-        ok = add_test(self, &text);
-    return ok;
+    self->stored = counted ? *counted : spr_stored_table_schema(table);
+    if (!spr_verifier_read_clauses(verifier, spr_stored_table_schema(table), &self->clauses)) return false;
+    prepare_values(self);
+    return find_columns(self, self->stored, counted != NULL);
 }
 
-void spr_sequence_reader_free(spr_sequence_reader *self) { spr_where_tests_free(&self->tests); }
+void spr_sequence_reader_free(spr_sequence_reader *self) {
+    spr_clauses_free(&self->clauses);
+    spr_expr_row_free(&self->values);
+    spr_free_all(self->tested.items, self->own_places);
+}
 
 void spr_sequence_set_row(spr_sequence_reader *self, const spr_cell *stored) {
+    self->row = stored;
     for (size_t i = 0; i < self->schema.count; i++)
         self->cells[i] = self->places[i] == SPR_NOWHERE ? (spr_cell){0} : stored[self->places[i]];
 }
@@ -96,21 +120,26 @@ bool spr_sequence_read_row(spr_sequence_reader *self, uint64_t row) {
 }
 
 bool spr_sequence_is_tested(const spr_sequence_reader *self, size_t column) {
-    for (size_t i = 0; i < self->tests.count; i++)
-        if (self->tests.items[i].place == column) return true;
+    for (size_t i = 0; i < self->tested.count; i++)
+        if (self->tested.items[i] == column) return true;
     return false;
 }
 
-const spr_where_test *spr_sequence_failed_test(const spr_sequence_reader *self) {
-    for (size_t i = 0; i < self->tests.count; i++) {
-        const spr_where_test *test = &self->tests.items[i];
-        const spr_cell *cell = &self->cells[test->place];
-        if (cell->known && !spr_filter_holds(&test->filter, cell)) return test;
-    }
-    return NULL;
+spr_match spr_sequence_judge(spr_sequence_reader *self) {
+    spr_expr_row_begin(&self->values);
+    return spr_expr_judge(&self->values);
 }
 
-void spr_sequence_check_tests(const spr_sequence_reader *self, uint64_t row, const char *label) {
-    const spr_where_test *test = spr_sequence_failed_test(self);
-    if (test) spr_test_fault(self->verifier, row, label, test, &self->cells[test->place]);
+void spr_sequence_check_tests(spr_sequence_reader *self, uint64_t row, const char *label) {
+    const spr_exprs *exprs = &self->clauses.exprs;
+    bool ok = true;
+    spr_expr_row_begin(&self->values);
+    for (size_t i = 0; ok && i < exprs->tests.count; i++)
+        ok = spr_check_test(self->verifier, &self->values, i, row, label);
+    for (size_t place = 0; ok && place < exprs->columns.count; place++) {
+        const spr_expr_column *column = spr_exprs_column(exprs, place);
+        size_t stored = column->formula ? place_in(self->stored, column->column.name) : SPR_NOWHERE;
+        if (stored != SPR_NOWHERE)
+            ok = spr_check_formula(self->verifier, &self->values, place, &self->row[stored], row, label);
+    }
 }

@@ -1,7 +1,7 @@
 /* Reads the rows of a table of `sequence` into a fixed order of columns, and applies --where to them. */
 #pragma once
 
-#include "jobs/verify/common/verifier.h"
+#include "jobs/verify/common/clauses.h"
 
 /* The columns of /periods. Files may lack the four from SPR_CONJECTURED_START on, and the last. */
 enum {
@@ -26,6 +26,7 @@ enum {
 /* The columns of /results, after SPR_FAMILY. */
 enum { SPR_N = 1, SPR_GRUNDY };
 
+/* It must not move. */
 typedef struct spr_sequence_reader {
     spr_verifier *verifier;
     spr_stored_table *table;
@@ -33,9 +34,14 @@ typedef struct spr_sequence_reader {
     bool of_values;                    /* the rows are terms, and not periods */
     spr_schema schema;                 /* all the columns that a row has */
     size_t places[SPR_PERIOD_COLUMNS]; /* in the stored table, or SPR_NOWHERE */
-    spr_where_tests tests;
-    bool has_unknown; /* a counted or tested column is unknown to verify, and has been reported */
+    spr_schema stored;                 /* of the table, or of its counted columns */
+    spr_clauses clauses;
+    spr_expr_row values;  /* on `cells` */
+    spr_selection tested; /* among `cells` */
+    size_t *own_places;   /* for each place of the clauses, that in `cells`, or SPR_NOWHERE */
+    bool has_unknown;     /* a counted column is unknown to verify, and has been reported */
 
+    const spr_cell *row;                /* the current row as it is stored, or NULL if it is a new one */
     spr_cell cells[SPR_PERIOD_COLUMNS]; /* the current row; what the table lacks is unanswered */
 } spr_sequence_reader;
 
@@ -54,8 +60,8 @@ bool spr_sequence_read_row(spr_sequence_reader *reader, uint64_t row);
 /* Whether a test of --where is on this column. */
 bool spr_sequence_is_tested(const spr_sequence_reader *reader, size_t column);
 
-/* The first test that an answered cell of the current row fails, or NULL. */
-const spr_where_test *spr_sequence_failed_test(const spr_sequence_reader *reader);
+/* Applies the tests to the current row's `cells`. Afterwards `values` has that row. */
+spr_match spr_sequence_judge(spr_sequence_reader *reader);
 
-/* Records a fault if the current row fails a test. */
-void spr_sequence_check_tests(const spr_sequence_reader *reader, uint64_t row, const char *label);
+/* Records a fault if the current row fails a test, or a calculated cell of it is wrong. */
+void spr_sequence_check_tests(spr_sequence_reader *reader, uint64_t row, const char *label);

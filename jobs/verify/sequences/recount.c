@@ -1,6 +1,7 @@
 #include "jobs/verify/sequences/recount.h"
 
 #include "jobs/verify/common/counts.h"
+#include "jobs/verify/common/ranked.h"
 #include "jobs/verify/common/unanswered.h"
 #include "jobs/verify/sequences/expected_rows.h"
 #include "jobs/verify/sequences/families.h"
@@ -32,11 +33,9 @@ static uint64_t rows_of(const spr_ranges *points) {
 /* Applies the tests to the current row, which has only its identifying cells so far. If only the total is
  * wanted, those may settle the row. */
 static bool needs_computing(counting *self) {
-    const spr_sequence_reader *reader = self->reader;
-    if (spr_sequence_failed_test(reader)) return false;
-    bool settled = !self->recount->tally.schema.count;
-    for (size_t i = 0; i < reader->tests.count; i++)
-        settled &= reader->cells[reader->tests.items[i].place].known;
+    spr_match verdict = spr_sequence_judge(self->reader);
+    if (verdict == SPR_NO_MATCH) return false;
+    bool settled = verdict == SPR_MATCH && !self->recount->tally.schema.count && !self->recount->ranking.rule;
     ++*(settled ? &self->recount->kept : &self->recount->unsolved);
     return !settled;
 }
@@ -83,14 +82,21 @@ static void count_rows(counting *self, const spr_family_rows *family, uint64_t r
     spr_recount *recount = self->recount;
     reader->cells[SPR_FAMILY] = spr_cell_text(family->label);
     recount->unsolved -= !self->by_periods;
-    if (spr_sequence_failed_test(reader)) return;
+    if (spr_sequence_judge(reader) == SPR_NO_MATCH) return;
     recount->kept += rows;
-    size_t columns = recount->tally.schema.count;
-    if (!columns) return;
-    SPR_AUTO_FREE spr_cell *group = spr_alloc(columns, sizeof *group);
-    for (size_t i = 0; i < reader->schema.count; i++)
-        if (reader->places[i] < columns) group[reader->places[i]] = reader->cells[i];
-    spr_tally_add(&recount->tally, group, rows);
+    const spr_ranking_rule *rule = recount->ranking.rule;
+    if (!recount->tally.schema.count && !rule) return;
+    SPR_AUTO_FREE spr_cell *group = spr_alloc(reader->stored.count, sizeof *group);
+    for (size_t i = 0; i < (rule ? rule->per.count + 1 : reader->stored.count); i++) {
+        size_t place = !rule                 ? i
+                       : i < rule->per.count ? rule->per.items[i]
+                                             : rule->by,
+               own = spr_exprs_place(&reader->clauses.exprs, reader->stored.columns[place].name);
+        if (own < reader->clauses.exprs.columns.count) group[place] = *spr_expr_cell(&reader->values, own);
+    }
+    if (!rule) spr_tally_add(&recount->tally, group, rows);
+    for (uint64_t copies = rule ? spr_min(rows, rule->top) : 0; copies; copies--)
+        spr_ranking_add(&recount->ranking, group, (spr_row_note){.is_doubtful = false});
 }
 
 static void count_period(void *context, const spr_family_rows *family, const spr_plain_sequence *sequence) {
@@ -122,7 +128,67 @@ static void count_value(void *context, const spr_family_rows *family, uint64_t r
 }
 
 /* ---- Terms from periods. In a class of n modulo the period, n rises, and the value rises or stays. So if
- * two of its terms lie on the same side of every test's bound, all between them do. ---- */
+ * two of its terms lie on the same side of every number that they are compared with, all between them do. A
+ * remainder such as n % 12 stays, if the classes are finer. Other formulas are not followed. ---- */
+
+enum { LARGEST_MODULUS = 1000000 };
+
+static bool is_remainder(const spr_expr *expr) {
+    return expr->op == SPR_OP_MODULO && expr->left->op == SPR_OP_COLUMN &&
+           expr->right->op == SPR_OP_CONSTANT && expr->right->type == SPR_INTEGER &&
+           llabs(expr->right->constant.number) <= LARGEST_MODULUS;
+}
+
+static bool is_bound(const spr_expr *expr) {
+    return expr->op == SPR_OP_COMPARE &&
+           (expr->left->op == SPR_OP_CONSTANT || expr->right->op == SPR_OP_CONSTANT) &&
+           (expr->left->op == SPR_OP_COLUMN || expr->right->op == SPR_OP_COLUMN);
+}
+
+/* What a walk over the expressions finds at one term. */
+typedef struct survey {
+    spr_sequence_reader *reader;
+    bool value_rises;
+    bool varies;      /* something may differ between two terms with the same `sides` */
+    int64_t sides;    /* rises whenever a column crosses a bound */
+    uint64_t modulus; /* a multiple of those of the remainders */
+} survey;
+
+static void survey_expr(survey *found, const spr_expr *expr) {
+    spr_sequence_reader *reader = found->reader;
+    const spr_expr *column = is_bound(expr) && expr->left->op != SPR_OP_COLUMN ? expr->right
+                             : is_bound(expr) || is_remainder(expr)            ? expr->left
+                                                                               : expr;
+    if (column->op != SPR_OP_COLUMN) {
+        if (expr->left) survey_expr(found, expr->left);
+        if (expr->right) survey_expr(found, expr->right);
+        return;
+    }
+    size_t own = reader->own_places[column->place];
+    if (own == SPR_NOWHERE) return; /* a calculated column, whose formula is surveyed by itself */
+    if (column == expr) {
+        found->varies |= own == SPR_N || (own == SPR_GRUNDY && found->value_rises);
+    } else if (is_bound(expr)) {
+        int order = spr_cell_compare(
+            &reader->cells[own], &(column == expr->left ? expr->right : expr->left)->constant, column->type);
+        found->sides += (order > 0) - (order < 0);
+    } else {
+        uint64_t modulus = (uint64_t)llabs(expr->right->constant.number),
+                 both = found->modulus / spr_gcd(found->modulus, modulus) * modulus;
+        found->varies |= both > LARGEST_MODULUS;
+        if (both <= LARGEST_MODULUS) found->modulus = both;
+    }
+}
+
+static survey survey_clauses(spr_sequence_reader *reader, bool value_rises) {
+    const spr_exprs *exprs = &reader->clauses.exprs;
+    survey found = {reader, value_rises, .modulus = 1};
+    for (size_t i = 0; i < exprs->tests.count; i++) survey_expr(&found, exprs->tests.items[i]);
+    for (size_t place = 0; place < exprs->columns.count; place++)
+        if (spr_exprs_column(exprs, place)->formula)
+            survey_expr(&found, spr_exprs_column(exprs, place)->formula);
+    return found;
+}
 
 typedef struct residue_class {
     const spr_family_rows *family;
@@ -130,31 +196,33 @@ typedef struct residue_class {
     uint64_t first, step;
 } residue_class;
 
-/* Makes the kth term the current row, and returns a number that rises whenever it crosses a bound. */
-static int64_t go_to_term(counting *self, const residue_class *terms, uint64_t k) {
+/* Makes the kth term the current row, and surveys it. */
+static survey go_to_term(counting *self, const residue_class *terms, uint64_t k) {
     spr_sequence_reader *reader = self->reader;
     uint64_t n = terms->first + k * terms->step;
     reader->cells[SPR_FAMILY] = spr_cell_text(terms->family->label);
     reader->cells[SPR_N] = spr_cell_integer((int64_t)n);
     reader->cells[SPR_GRUNDY] =
         spr_cell_integer((int64_t)spr_family_value(terms->family, terms->sequence, n));
-    int64_t sides = 0;
-    for (const spr_where_test *test = reader->tests.items; test < reader->tests.items + reader->tests.count;
-         test++) {
-        int order = spr_cell_compare(&reader->cells[test->place], &test->filter.bound, test->filter.type);
-        sides += (order > 0) - (order < 0);
-    }
-    return sides;
+    return survey_clauses(reader, terms->sequence->roof);
+}
+
+/* Whether the rows are counted or ranked by this column. */
+static bool is_grouped_by(const counting *self, size_t column) {
+    const spr_ranking_rule *rule = self->recount->ranking.rule;
+    size_t place = self->reader->places[column];
+    for (size_t i = 0; rule && i < rule->per.count; i++)
+        if (rule->per.items[i] == place) return true;
+    return rule ? rule->by == place : place < self->recount->tally.schema.count;
 }
 
 static void count_class(counting *self, const residue_class *terms, uint64_t first, uint64_t last) {
-    const spr_sequence_reader *reader = self->reader;
-    size_t columns = self->recount->tally.schema.count;
-    bool differ =
-        reader->places[SPR_N] < columns || (terms->sequence->roof && reader->places[SPR_GRUNDY] < columns);
-    if (go_to_term(self, terms, first) == go_to_term(self, terms, last) &&
-        (first == last || !differ || spr_sequence_failed_test(reader))) {
-        self->singles += differ && !spr_sequence_failed_test(reader);
+    spr_sequence_reader *reader = self->reader;
+    bool differ = is_grouped_by(self, SPR_N) || (terms->sequence->roof && is_grouped_by(self, SPR_GRUNDY));
+    const survey from = go_to_term(self, terms, first), to = go_to_term(self, terms, last);
+    bool fails = spr_sequence_judge(reader) == SPR_NO_MATCH;
+    if (first == last || (from.sides == to.sides && !to.varies && (!differ || fails))) {
+        self->singles += to.varies || (differ && !fails);
         count_rows(self, terms->family, last - first + 1);
     } else if (self->singles <= spr_sample_size(reader->verifier)) {
         count_class(self, terms, first, first + (last - first) / 2);
@@ -167,6 +235,8 @@ static void count_class(counting *self, const residue_class *terms, uint64_t fir
 static void count_terms(void *context, const spr_family_rows *family, const spr_plain_sequence *sequence) {
     counting *self = context;
     uint64_t start = spr_family_n_at(family, sequence->terms.start), period = sequence->terms.period;
+    uint64_t modulus = survey_clauses(self->reader, false).modulus;
+    period *= modulus / spr_gcd(period, modulus);
     for (const spr_range *range = self->ranges.items; range < self->ranges.items + self->ranges.count;
          range++) {
         uint64_t step = spr_min(range->step, range->last), classes = period / spr_gcd(period, step),
@@ -218,10 +288,16 @@ static const char *obstacle(const counting *self) {
     if (self->expected > spr_sample_size(reader->verifier) && !self->by_periods)
         return "the question has too many rows to compute again (raise --sample)";
     if (reader->of_values) return NULL;
-    for (size_t i = 0; self->recount->tally.schema.count && i < reader->schema.count; i++)
-        if (is_arbitrary(i) && reader->places[i] != SPR_NOWHERE) return arbitrary;
-    for (size_t i = 0; i < reader->tests.count; i++)
-        if (is_arbitrary(reader->tests.items[i].place)) return arbitrary;
+    SPR_AUTO_FREE spr_selection reads = {0};
+    const spr_exprs *exprs = &reader->clauses.exprs;
+    for (size_t place = 0; place < exprs->columns.count; place++)
+        if (spr_exprs_column(exprs, place)->formula)
+            spr_expr_list_reads(exprs, spr_exprs_column(exprs, place)->formula, &reads);
+    spr_exprs_list_tested(exprs, &reads);
+    for (size_t i = 0; i < reads.count; i++)
+        if (is_arbitrary(reader->own_places[reads.items[i]])) return arbitrary;
+    for (size_t i = 0; i < reader->schema.count; i++)
+        if (is_arbitrary(i) && is_grouped_by(self, i)) return arbitrary;
     return NULL;
 }
 
@@ -257,8 +333,7 @@ static bool count_again(spr_sequence_reader *reader, uint64_t total, spr_recount
     }
     counting self = {.reader = reader, .recount = recount};
     bool ok = spr_visit_families(verifier, reader->of_values, list_family, &self);
-    if (ok && counts)
-        spr_check_total(verifier, true, spr_stored_tests(&verifier->question) != NULL, total, self.expected);
+    if (ok && counts) spr_check_total(verifier, true, verifier->question.where.count, total, self.expected);
     if (ok && reader->of_values && self.expected > spr_sample_size(verifier)) ok = list_periods(&self);
     ok = ok && compute_rows(&self, check);
     spr_family_list_free(&self.families);
@@ -269,9 +344,17 @@ static bool count_again(spr_sequence_reader *reader, uint64_t total, spr_recount
 void spr_recount_kept(spr_sequence_reader *reader, uint64_t rows) {
     spr_verifier *verifier = reader->verifier;
     spr_recount recount = {0};
-    if (spr_stored_tests(&verifier->question) && spr_has_no_fault(verifier) &&
-        count_again(reader, rows, &recount))
-        spr_check_kept(verifier, rows, &recount);
+    spr_ranking_rule rule = {0};
+    spr_clauses_rank_by(&reader->clauses, reader->stored, &rule);
+    if (rule.top) recount.ranking = (spr_ranking){reader->stored, .rule = &rule};
+    if (spr_question_selects(&verifier->question)) spr_check_selection_order(verifier, reader->table, &rule);
+    bool is_counted = spr_question_filters(&verifier->question) && spr_has_no_fault(verifier) &&
+                      count_again(reader, rows, &recount);
+    if (is_counted && !rule.top) spr_check_kept(verifier, rows, &recount);
+    if (is_counted && rule.top && !recount.unsolved)
+        spr_compare_ranking(verifier, reader->table, &recount.ranking);
+    spr_ranking_clear(&recount.ranking);
+    free(rule.per.items);
 }
 
 static bool add_rows(void *context, const char *family SPR_UNUSED, const spr_ranges *points) {
@@ -284,9 +367,12 @@ static bool add_rows(void *context, const char *family SPR_UNUSED, const spr_ran
 void spr_recount_unanswered(spr_sequence_reader *reader, uint64_t shown, uint64_t total) {
     spr_verifier *verifier = reader->verifier;
     bool shows = reader->places[reader->of_values ? SPR_GRUNDY : SPR_PERIOD] != SPR_NOWHERE;
-    bool drops = !reader->of_values && spr_stored_tests(&verifier->question);
-    uint64_t expected = 0, answered = shows ? total - shown : 0;
-    if (drops && verifier->unanswered > shown && !spr_visit_families(verifier, false, add_rows, &expected))
+    bool drops = verifier->question.top || (!reader->of_values && verifier->question.where.count) ||
+                 spr_exprs_calculate(&reader->clauses.exprs);
+    uint64_t expected = 0,
+             answered = shows && !spr_exprs_calculate(&reader->clauses.exprs) ? total - shown : 0;
+    if (drops && verifier->unanswered > shown &&
+        !spr_visit_families(verifier, reader->of_values, add_rows, &expected))
         return;
     if (shows && !drops)
         spr_check_unanswered(verifier, shown);

@@ -74,7 +74,10 @@ static void check_table(values *self) {
     if (!stores_values(self)) spr_undecided_read(&self->undecided, verifier, rows);
     for (uint64_t row = 0; row < rows && row < verifier->wrong_row; row++)
         if (spr_sequence_read_row(&self->reader, row)) note_row(self, row);
-    if (stores_values(self)) spr_check_unanswered(verifier, self->unanswered);
+    if (spr_exprs_calculate(&self->reader.clauses.exprs) || verifier->question.top)
+        spr_recount_unanswered(&self->reader, stores_values(self) ? self->unanswered : 0, rows);
+    else if (stores_values(self))
+        spr_check_unanswered(verifier, self->unanswered);
     spr_points_recompute(verifier, &self->families, &(spr_points){NULL, self, n_of, compare});
     if (self->compared)
         spr_report(verifier, SPR_PASSED, "values", "%" PRIu64 " computed again", self->compared);

@@ -1,7 +1,9 @@
 /* Clobber: a player moves one of their stones onto a neighbouring stone of the opponent's, which is removed.
  *
  * Empty vertices never fill again, so a position is the graph that the stones induce, with each vertex
- * painted as its owner's. A piece in which one player has no stone is dead, and is left out of keys. */
+ * painted as its owner's. A piece in which one player has no stone is dead, and is left out of keys.
+ * Once the stones lie on paths alone, paths.c takes over the search for the outcome. */
+#include "solver/games/clobber/paths.h"
 #include "solver/games/letters.h"
 #include "solver/search/questions.h"
 
@@ -9,6 +11,11 @@ extern const struct spr_plain_game spr_plain_clobber; /* plain.c */
 
 enum { STEPS_PER_STONE = 3 };
 enum { RIGHT_MOVES = 2 }; /* in a key for the outcome, which has its two lowest bits free */
+
+typedef struct player {
+    spr_painter *painter;
+    spr_paths paths;
+} player;
 
 /* A state is the position's own letters. */
 static size_t state_size(const spr_graph *graph) { return graph->order; }
@@ -111,36 +118,58 @@ SPR_MASK_INLINE uint32_t give_whole(unsigned words, spr_painter *painter, spr_pa
     return spr_mask_count(words, &live);
 }
 
-static void whole(void *painter, const spr_graph *graph, const spr_edit *edit, spr_sink *sink) {
+static void whole(void *context, const spr_graph *graph, const spr_edit *edit, spr_sink *sink) {
+    spr_painter *painter = ((player *)context)->painter;
     give_whole(SPR_MASK_WORDS, painter, paint(painter, graph, edit->state), edit->side, sink);
 }
 
-SPR_MASK_INLINE void give_moves(unsigned words, spr_painter *painter, const spr_painted *board, unsigned side,
-                                spr_sink *sink) {
+/* The moves of a hard position on paths keep the order in which paths.c has begun to try them. */
+SPR_MASK_INLINE void give_moves(unsigned words, player *self, const spr_painted *board, unsigned side,
+                                bool is_on_paths, spr_sink *sink) {
+    spr_search *search = spr_sink_search(sink);
     spr_painted after;
     for (move_list moves = begin_moves(words, board, side); next_move(words, board, &moves, &after);) {
-        spr_keep_going(&spr_sink_search(sink)->stop_check,
+        spr_keep_going(&search->stop_check,
                        (uint64_t)STEPS_PER_STONE * spr_mask_count(words, &board->vertices));
-        if (!spr_sink_end(sink, give_whole(words, painter, after, !side, sink))) return;
+        uint32_t rank = give_whole(words, self->painter, after, !side, sink);
+        if (is_on_paths) rank = spr_paths_rank(&self->paths, search, &after, !side);
+        if (!spr_sink_end(sink, rank)) return;
     }
 }
 
-static void outcome_options(void *painter, spr_key key, spr_sink *sink) {
-    const spr_painted board = spr_painted_decode(painter, key, false);
-    SPR_BY_WORDS(give_moves, board.words, painter, &board, (*key.words & RIGHT_MOVES) != 0, sink);
+/* A position that is known to be won gets one option, which ends the game; one that is lost gets none. */
+static void outcome_options(void *context, spr_key key, spr_sink *sink) {
+    player *self = context;
+    const spr_painted board = spr_painted_decode(self->painter, key, false);
+    unsigned side = (*key.words & RIGHT_MOVES) != 0;
+    spr_paths_answer answer = spr_paths_solve(&self->paths, spr_sink_search(sink), &board, side);
+    if (answer == SPR_PATHS_WON)
+        spr_sink_end(sink, 0);
+    else if (answer != SPR_PATHS_LOST)
+        SPR_BY_WORDS(give_moves, board.words, self, &board, side, answer == SPR_PATHS_HARD, sink);
 }
 
-static void *create(spr_stop_check *stop_check, spr_budget *budget) {
-    return (void)stop_check, (void)budget, spr_painter_create();
+static void *create(spr_stop_check *stop_check SPR_UNUSED, spr_budget *budget SPR_UNUSED) {
+    return SPR_NEW(player, .painter = spr_painter_create());
 }
-static void destroy(void *painter) { spr_painter_destroy(painter); }
+
+static void destroy(void *context) {
+    SPR_AUTO_FREE player *self = context;
+    spr_painter_destroy(self->painter);
+    spr_paths_free(&self->paths);
+}
+
+static void begin(void *context, const spr_graph *graph SPR_UNUSED) {
+    spr_paths_tidy(&((player *)context)->paths);
+}
 
 static const spr_partizan values = {.state_size = state_size,
                                     .start = start,
                                     .play = play,
                                     .position = pieces,
                                     .options = value_options,
-                                    .moves_along_edges = true};
+                                    .moves_along_edges = true,
+                                    .is_quick_on_paths = true};
 
 static const spr_rules rules = {.partizan = &values,
                                 .settings = "clobber",
@@ -150,6 +179,7 @@ static const spr_rules rules = {.partizan = &values,
                                 .sides = "LR",
                                 .create = create,
                                 .destroy = destroy,
+                                .begin = begin,
                                 .position = whole,
                                 .options = outcome_options};
 

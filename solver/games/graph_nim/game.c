@@ -2,6 +2,7 @@
 #include "solver/games/game.h"
 #include "base/key_set.h"
 #include "solver/games/graph_nim/moves.h"
+#include "solver/games/graph_nim/multi.h"
 #include "solver/games/graph_nim/windmills.h"
 #include "solver/games/splitter.h"
 #include "solver/graph/keys/outline.h"
@@ -28,16 +29,19 @@ typedef struct player {
     spr_cuts cuts;
     spr_budget *budget;
     spr_term_cache *term_cache; /* made when the first large piece needs it */
+    spr_multi_player multi;
 } player;
 
 static void *create(spr_stop_check *stop_check, spr_budget *budget) {
-    return SPR_NEW(player, .splitter.stop_check = stop_check, .budget = budget);
+    return SPR_NEW(player, .splitter.stop_check = stop_check, .budget = budget,
+                   .multi.boxes = {stop_check, budget, {0}});
 }
 
 static void destroy(void *context) {
     SPR_AUTO_FREE player *self = context;
     spr_splitter_free(&self->splitter);
     spr_cuts_free(&self->cuts);
+    spr_multi_player_free(&self->multi);
     if (self->term_cache) spr_term_cache_destroy(self->term_cache);
 }
 
@@ -78,6 +82,13 @@ static uint32_t spider_value(player *self, const spr_numbers *legs) {
 
 static void large_piece(void *context, const spr_graph *piece, spr_sink *sink) {
     player *self = context;
+    if (spr_sink_search(sink)->rules->misere) {
+        if (spr_largest_degree(piece) == piece->size)
+            spr_sink_nimber(sink, piece->size);
+        else
+            spr_sink_part(sink, spr_shape_of(&self->splitter.shaper, piece), piece->size);
+        return;
+    }
     if (!self->term_cache)
         self->term_cache =
             spr_term_cache_create(&spr_graph_nim_cores, self->splitter.stop_check, self->budget);
@@ -94,7 +105,8 @@ static void large_piece(void *context, const spr_graph *piece, spr_sink *sink) {
         spr_sink_part(sink, spr_shape_of(&self->splitter.shaper, piece), piece->size);
 }
 
-static void split(player *self, const spr_graph *graph, const spr_edit *edit, spr_sink *sink) {
+static void split(void *context, const spr_graph *graph, const spr_edit *edit, spr_sink *sink) {
+    player *self = context;
     spr_split(&self->splitter, graph, edit, small_piece, large_piece, self, sink);
 }
 
@@ -107,6 +119,10 @@ static bool give_option(player *self, const spr_graph *graph, const spr_edit *mo
  * the search would cost too much. */
 static void position(void *context, const spr_graph *graph, const spr_edit *edit, spr_sink *sink) {
     player *self = context;
+    if (edit && edit->state) {
+        spr_multi_position(&self->multi, edit->state, (spr_simple_engine){position, self}, sink);
+        return;
+    }
     uint32_t links = 1;
     for (uint32_t v = 0; v < graph->order; v++) links += spr_degree(graph, v) == 2;
     bool may_be_windmill = links > WINDMILL_LINKS && spr_largest_degree(graph) >= WINDMILL_LINKS;
@@ -178,6 +194,10 @@ static bool cut_at(player *self, const spr_shape *shape, uint32_t hub, spr_sink 
 
 static void options(void *context, spr_key key, spr_sink *sink) {
     player *self = context;
+    if (!spr_key_is_shape(key)) {
+        spr_multi_options(&self->multi, key, (spr_simple_engine){split, self}, sink);
+        return;
+    }
     const spr_shape *shape = spr_splitter_open(&self->splitter, key);
     for (uint32_t v = 0; v < shape->graph.order; v++)
         if (!shape->redundant.items[v] && !cut_at(self, shape, v, sink)) return;
@@ -197,10 +217,26 @@ static bool is_easy(const spr_graph *connected) {
     return easy;
 }
 
+/* Only under --multi does a graph still have its surplus here. */
+static uint32_t solve(spr_solver *solver, unsigned side, uint32_t target) {
+    spr_multi_player *multi = &((player *)solver->search.player)->multi;
+    if (!solver->begun && multi->boxes.kept.count) spr_boxes_forget(&multi->boxes);
+    return solver->graph->surplus.count ? spr_multi_solve(multi, solver, target)
+                                        : spr_graph_solve(solver, side, target);
+}
+
+static bool winning_move(spr_solver *solver, unsigned side, spr_bytes *name) {
+    return solver->graph->surplus.count
+               ? spr_multi_winning_move(&((player *)solver->search.player)->multi, solver, name)
+               : spr_graph_winning_move(solver, side, name);
+}
+
 static const spr_rules rules = {
     .mirrors = true,
-    .solve = spr_graph_solve,
-    .winning_move = spr_graph_winning_move,
+    .settings = "", /* the options only say how the input is read */
+    .admits = spr_multi_admits,
+    .solve = solve,
+    .winning_move = winning_move,
     .by_mex = true,
     .least_move = 1,
     .layered = true,
@@ -215,7 +251,8 @@ static const spr_rules rules = {
 
 /* Every move removes an edge, so no value exceeds their number. */
 static spr_cell find_discrepancy(spr_solver *solver, spr_bytes *text) {
-    return (void)text, spr_cell_integer((int64_t)solver->graph->size - spr_solver_value(solver));
+    int64_t edges = solver->graph->size + (int64_t)solver->graph->surplus.count;
+    return (void)text, spr_cell_integer(edges - spr_solver_value(solver));
 }
 
 static const spr_game_column columns[] = {
@@ -224,6 +261,24 @@ static const spr_game_column columns[] = {
      .find = find_discrepancy},
     {.find = NULL}};
 
+static bool read_options(const spr_game *game SPR_UNUSED, const spr_named_texts *given,
+                         unsigned costs SPR_UNUSED, void *settings SPR_UNUSED, spr_bytes *normal_form,
+                         spr_error *error) {
+    const char *multi = spr_named_text_find(given, "multi"), *ways = spr_named_text_find(given, "both-ways");
+    if (multi) spr_bytes_put_text(normal_form, " --multi");
+    if (!ways) return true;
+    spr_bytes_printf(normal_form, " --both-ways %s", ways);
+    if (!multi) return spr_fail(error, SPR_BAD_INPUT, "--both-ways needs --multi");
+    return strcmp(ways, "once") == 0 || strcmp(ways, "twice") == 0 ||
+           spr_fail(error, SPR_BAD_INPUT, "--both-ways '%.60s': expected once or twice", ways);
+}
+
+static const spr_game_option option_table[] = {
+    {"multi", NULL, "Graph Nim: repeated edges and whole weights count as parallel edges"},
+    {"both-ways", "HOW", "with --multi: an edge that a file lists from both ends counts once or twice"},
+    {0}};
+static const spr_game_options game_options = {"graph-nim", option_table, .read = read_options};
+
 const spr_game spr_graph_nim_game = {"graph-nim",
                                      "remove one or more edges at one vertex; the last move wins",
                                      SPR_WITH_GRUNDY_VALUES,
@@ -231,6 +286,8 @@ const spr_game spr_graph_nim_game = {"graph-nim",
                                      &spr_plain_graph_nim,
                                      &spr_graph_nim_move_rules,
                                      SPR_MULTIGRAPHS_REFUSED,
+                                     .options = &game_options,
                                      .columns = columns,
                                      .proofs = &(const spr_proof_rules){SPR_CUTTING, .own = true},
-                                     .cores = &spr_graph_nim_cores};
+                                     .cores = &spr_graph_nim_cores,
+                                     .to_misere = spr_misere_by_parts};

@@ -1,5 +1,7 @@
 #include "solver/games/graph_nim/moves.h"
 
+#include "solver/games/graph_nim/bundle_cuts.h"
+
 enum { PAIRED_NEIGHBOURS = 24 };
 
 void spr_cuts_free(spr_cuts *cuts) {
@@ -89,43 +91,58 @@ void spr_graph_nim_name_move(const spr_edit *move, spr_bytes *text) {
 
 /* ---- Every move, by name ---- */
 
-/* Lists the moves whose names go on from `name` with neighbours from the `first`. A single edge is listed at
- * its lesser end. */
-static bool list_cuts(const spr_graph *graph, uint32_t hub, uint32_t first, spr_bytes *name,
+/* Lists the moves whose names go on from `name` with the bundles from the `first`. A move within one bundle
+ * is listed at its lesser end. */
+static bool list_cuts(const spr_bundle_cuts *all, uint32_t hub, uint32_t first, spr_bytes *name,
                       spr_move_list *list) {
     size_t length = name->size;
-    for (uint32_t i = first; i < spr_degree(graph, hub); i++, name->size = length) {
-        uint32_t end = spr_neighbours(graph, hub)[i];
-        spr_bytes_printf(name, "%c%u", first ? ',' : ':', end);
-        if ((first || hub < end) && !spr_move_list_add(list, "%s", spr_bytes_text(name))) return false;
-        if (!list_cuts(graph, hub, i + 1, name, list)) return false;
+    for (uint32_t i = first; i < spr_count_bundles_at(all, hub); i++) {
+        spr_bundle bundle = all->before->items[spr_bundles_at(all, hub)[i]];
+        for (uint32_t taken = 1; taken <= bundle.weight; taken++, name->size = length) {
+            spr_name_cut(!first, spr_other_end(bundle, hub), taken, name);
+            if ((first || hub == bundle.a) && !spr_move_list_add(list, "%s", spr_bytes_text(name)))
+                return false;
+            if (!list_cuts(all, hub, i + 1, name, list)) return false;
+        }
     }
     return true;
 }
 
+/* Each move that is listed will be made, and that copies the graph's surplus. */
 static bool list_all(const spr_rules *rules SPR_UNUSED, const spr_position *at, spr_move_list *list) {
-    if (!list->most && spr_largest_degree(at->graph) > spr_lowest_bit(SPR_MOST_MOVES)) return false;
+    const spr_graph *graph = at->graph;
+    if (!list->most && spr_largest_degree(graph) > spr_lowest_bit(SPR_MOST_MOVES)) return false;
     SPR_AUTO(spr_bytes) name = {0};
-    for (uint32_t hub = 0; hub < at->graph->order; hub++) {
+    SPR_AUTO_FREE spr_bundles bundles = {0};
+    SPR_AUTO(spr_bundle_cuts) all = {0};
+    spr_graph_list_bundles(graph, &bundles);
+    spr_bundle_cuts_open(&all, graph->order, &bundles);
+    for (uint32_t hub = 0; hub < graph->order; hub++) {
         spr_bytes_set(&name, "%u", hub);
-        if (!list_cuts(at->graph, hub, 0, &name, list)) return false;
+        if (!list_cuts(&all, hub, 0, &name, list)) return false;
     }
-    return true;
+    return list->most || list->moves.count * graph->surplus.count <= SPR_MOST_COPIED_EDGES;
 }
 
+/* A neighbour may be named several times, or once with a count: 3:0,0,7 is 3:0=2,7. */
 static bool make(const spr_rules *rules SPR_UNUSED, const spr_position *from, spr_named_move move,
                  spr_position *to) {
     const spr_graph *graph = from->graph;
-    SPR_AUTO_FREE spr_numbers cut = {0};
+    SPR_AUTO_FREE spr_bundles bundles = {0};
     uint32_t hub = 0, end = 0;
-    if (!spr_move_scan(&move.name, "#", graph->order, &hub)) return false;
-    while (spr_move_scan(&move.name, cut.count ? ",#" : ":#", graph->order, &end)) {
-        if (!spr_adjacent(graph, hub, end)) return false;
-        *SPR_PUSH(&cut) = end;
+    if (!spr_move_scan(&move.name, "#", graph->order, &hub) || *move.name != ':') return false;
+    spr_graph_list_bundles(graph, &bundles);
+    for (const char *pattern = ":#"; *move.name; pattern = ",#") {
+        uint32_t taken = 1;
+        if (!spr_move_scan(&move.name, pattern, graph->order, &end)) return false;
+        spr_move_scan(&move.name, "=#", UINT32_MAX, &taken);
+        spr_bundle *bundle = spr_bundle_find(&bundles, hub, end);
+        if (!bundle || !taken || taken > bundle->weight) return false;
+        bundle->weight -= taken;
     }
-    if (*move.name || !cut.count) return false;
-    spr_position_edit(to, from, &(spr_edit){.hub = hub, .cut = cut.items, .cut_count = (uint32_t)cut.count});
-    return to->graph->size + cut.count == graph->size; /* no edge is named twice */
+    spr_graph_set_bundles(&to->own_graph, graph->order, &bundles);
+    to->graph = &to->own_graph;
+    return true;
 }
 
 const spr_move_rules spr_graph_nim_move_rules = {list_all, make, NULL};

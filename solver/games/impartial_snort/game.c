@@ -172,4 +172,5 @@ const spr_game spr_impartial_snort_game = {
     &moves,
     .full_name = "impartial-snort",
     .positions = &tints.syntax,
-    .proofs = &(const spr_proof_rules){SPR_PLACING, .coloured = true, .other = true}};
+    .proofs = &(const spr_proof_rules){SPR_PLACING, .coloured = true, .other = true},
+    .to_misere = spr_misere_by_parts};

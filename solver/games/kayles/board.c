@@ -24,7 +24,7 @@ typedef struct small_name {
 } small_name;
 
 struct spr_kayles_board {
-    spr_board board;
+    spr_mask_board board;
     uint32_t number, small_piece;
     uint32_t remoteness[SPR_BOARD_SQUARES]; /* half the rank of a move at each square */
     unsigned endgame_order, endgames; /* the largest piece to try, and the successes since that changed */
@@ -58,7 +58,7 @@ bool spr_kayles_board_begin(spr_kayles *self, const spr_graph *graph) {
     if (!self->board) self->board = spr_alloc(1, sizeof *self->board);
     spr_kayles_board *state = self->board;
     if (!++state->number) *state = (spr_kayles_board){.number = 1};
-    if (!spr_board_set(&state->board, graph)) return false;
+    if (!spr_mask_board_set(&state->board, graph)) return false;
     bool dense = 2 * graph->size >= DENSE_DEGREE * graph->order;
     state->small_piece = self->arcs ? SMALL_ARC_PIECE : dense ? SMALL_DENSE_PIECE : SMALL_NODE_PIECE;
     state->endgame_order = dense ? SPR_ENDGAME_VERTICES : 0;
@@ -69,9 +69,9 @@ bool spr_kayles_board_begin(spr_kayles *self, const spr_graph *graph) {
     return true;
 }
 
-/* As spr_board_pop_piece, but all the squares that have been reached take their next step together. */
+/* As spr_mask_board_pop_piece, but all the squares that have been reached take their next step together. */
 SPR_MASK_INLINE spr_mask pop_piece(unsigned words, const spr_kayles_board *state, spr_mask *left) {
-    if (words > 1 || !state->floods_by_bytes) return spr_board_pop_piece(words, &state->board, left);
+    if (words > 1 || !state->floods_by_bytes) return spr_mask_board_pop_piece(words, &state->board, left);
     uint64_t all = *left->words, before = all & -all,
              piece = before | (state->board.next_to[spr_lowest_bit(all)].words[0] & all);
     while (piece != before && piece != all) {
@@ -115,21 +115,22 @@ SPR_MASK_INLINE void give_small(unsigned words, spr_kayles *self, const spr_mask
         spr_sink_nimber(sink, name->nimber);
 }
 
-SPR_MASK_INLINE bool is_opposed(unsigned words, const spr_board *board, unsigned g, const spr_mask *mask,
+SPR_MASK_INLINE bool is_opposed(unsigned words, const spr_mask_board *board, unsigned g, const spr_mask *mask,
                                 const spr_mask *image) {
     spr_mask spoilers = spr_mask_and(words, mask, &board->unopposed[g]);
     return !spr_mask_compare(words, mask, image) && !spr_mask_any(words, &spoilers);
 }
 
 /* The piece is nearly always most of the position, so its images come from taking the rest away. */
-SPR_MASK_INLINE void give_large(unsigned words, const spr_board *board, const images *position,
+SPR_MASK_INLINE void give_large(unsigned words, const spr_kayles *self, const images *position,
                                 const spr_mask *piece, unsigned order, spr_sink *sink) {
+    const spr_mask_board *board = &self->board->board;
     spr_mask rest = position->of[0], least = *piece;
     spr_mask_remove(words, &rest, piece);
     for (unsigned g = 1; g < board->symmetries; g++) {
         spr_mask image = position->of[g], gone = spr_mask_image(words, board->image[g], rest);
         spr_mask_remove(words, &image, &gone);
-        if (is_opposed(words, board, g, piece, &image)) return;
+        if (is_opposed(words, board, g, piece, &image) && !self->misere) return;
         if (spr_mask_compare(words, &image, &least) < 0) least = image;
     }
     least.words[0] |= 1;
@@ -137,7 +138,6 @@ SPR_MASK_INLINE void give_large(unsigned words, const spr_board *board, const im
 }
 
 SPR_MASK_INLINE void give_pieces(unsigned words, spr_kayles *self, const images *position, spr_sink *sink) {
-    const spr_board *board = &self->board->board;
     for (spr_mask left = position->of[0]; spr_mask_any(words, &left);) {
         spr_mask piece = pop_piece(words, self->board, &left);
         unsigned order = spr_mask_count(words, &piece);
@@ -146,14 +146,14 @@ SPR_MASK_INLINE void give_pieces(unsigned words, spr_kayles *self, const images 
         else if (order <= self->board->small_piece)
             give_small(words, self, &piece, order, sink);
         else
-            give_large(words, board, position, &piece, order, sink);
+            give_large(words, self, position, &piece, order, sink);
     }
 }
 
 /* Takes the square, and with it `other`, or if that is 0 all its neighbours. */
 SPR_MASK_INLINE bool give_option(unsigned words, spr_kayles *self, const images *before, unsigned square,
                                  unsigned other, spr_sink *sink) {
-    const spr_board *board = &self->board->board;
+    const spr_mask_board *board = &self->board->board;
     images after;
     for (unsigned g = 0; g == 0 || g < board->symmetries; g++) {
         after.of[g] = before->of[g];
@@ -169,7 +169,8 @@ SPR_MASK_INLINE bool give_option(unsigned words, spr_kayles *self, const images 
 }
 
 /* Whether one of the symmetries takes the move to an earlier one. */
-static inline bool is_repeated(const spr_board *board, uint64_t symmetries, unsigned square, unsigned other) {
+static inline bool is_repeated(const spr_mask_board *board, uint64_t symmetries, unsigned square,
+                               unsigned other) {
     while (symmetries) {
         const uint8_t *image = board->image[spr_pop_bit(&symmetries)];
         uint64_t low = other ? spr_min(image[square], image[other]) : image[square],
@@ -180,7 +181,7 @@ static inline bool is_repeated(const spr_board *board, uint64_t symmetries, unsi
 }
 
 SPR_MASK_INLINE void give_options(unsigned words, spr_kayles *self, spr_key key, spr_sink *sink) {
-    const spr_board *board = &self->board->board;
+    const spr_mask_board *board = &self->board->board;
     images position;
     position.of[0] = (spr_mask){0};
     memcpy(position.of[0].words, key.words, words * sizeof *key.words);
@@ -212,7 +213,7 @@ void spr_kayles_board_options(spr_kayles *self, spr_key key, spr_sink *sink) {
 }
 
 void spr_kayles_board_position(spr_kayles *self, const spr_edit *edit, spr_sink *sink) {
-    const spr_board *board = &self->board->board;
+    const spr_mask_board *board = &self->board->board;
     images position = {{board->all}};
     for (uint32_t i = 0; edit && i < edit->deleted_count; i++)
         position.of[0].words[(edit->deleted[i] + 1) / 64] &= ~spr_bit(edit->deleted[i] + 1);

@@ -25,6 +25,19 @@ static void *create_arc(spr_stop_check *stop_check, spr_budget *budget) {
     return create(stop_check, budget, true);
 }
 
+static void *as_misere(spr_kayles *self) { return self->misere = true, self; }
+static void *create_misere_node(spr_stop_check *stop_check, spr_budget *budget) {
+    return as_misere(create(stop_check, budget, false));
+}
+static void *create_misere_arc(spr_stop_check *stop_check, spr_budget *budget) {
+    return as_misere(create(stop_check, budget, true));
+}
+
+static void to_misere(spr_rules *rules) {
+    spr_misere_by_parts(rules);
+    rules->create = rules->create == create_arc ? create_misere_arc : create_misere_node;
+}
+
 static void destroy(void *player) {
     SPR_AUTO_FREE spr_kayles *self = player;
     spr_splitter_free(&self->splitter);
@@ -75,6 +88,10 @@ static void small_piece(void *player, const uint64_t *rows, uint64_t vertices, s
 
 static void large_piece(void *player, const spr_graph *piece, spr_sink *sink) {
     spr_kayles *self = player;
+    if (self->misere) {
+        spr_sink_part(sink, spr_shape_of(&self->splitter.shaper, piece), piece->order);
+        return;
+    }
     const spr_core_rules *cores = self->arcs ? &spr_arc_kayles_cores : &spr_node_kayles_cores;
     if (!self->term_cache)
         self->term_cache = spr_term_cache_create(cores, self->splitter.stop_check, self->budget);
@@ -236,7 +253,8 @@ const spr_game spr_node_kayles_game = {"node-kayles",
                                        &spr_plain_node_kayles,
                                        &spr_node_kayles_moves,
                                        .proofs = &(const spr_proof_rules){SPR_PLACING, .own = true},
-                                       .cores = &spr_node_kayles_cores};
+                                       .cores = &spr_node_kayles_cores,
+                                       .to_misere = to_misere};
 
 const spr_game spr_arc_kayles_game = {"arc-kayles",
                                       "remove an edge with both its ends; the last move wins",
@@ -246,4 +264,5 @@ const spr_game spr_arc_kayles_game = {"arc-kayles",
                                       &spr_arc_kayles_moves,
                                       SPR_MULTIGRAPHS_REFUSED,
                                       .proofs = &(const spr_proof_rules){SPR_MATCHING, .own = true},
-                                      .cores = &spr_arc_kayles_cores};
+                                      .cores = &spr_arc_kayles_cores,
+                                      .to_misere = to_misere};

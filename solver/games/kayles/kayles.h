@@ -24,6 +24,7 @@ spr_kayles_lane_giver spr_kayles_lanes_avx2;
 
 struct spr_kayles {
     bool arcs;
+    bool misere; /* then a mirror proves nothing, and no value comes from a period */
     spr_splitter splitter;
     spr_numbers deleted;
     spr_budget *budget;

@@ -16,6 +16,6 @@ void spr_kayles_lattice_position(spr_kayles *self, const spr_graph *graph, const
         for (uint32_t i = 0; edit && i < edit->deleted_count; i++)
             if (lattice->component[edit->deleted[i]] == component)
                 all &= ~spr_square(lattice->square[edit->deleted[i]]);
-        give_pieces((board){lattice->steps, self->arcs, lattice}, all, sink);
+        give_pieces((board){lattice->steps, self->arcs, lattice, self->misere}, all, sink);
     }
 }

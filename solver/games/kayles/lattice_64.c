@@ -3,7 +3,7 @@
 #include "solver/games/kayles/lattice_loop.h"
 
 void spr_kayles_lattice_piece(const spr_kayles *self, uint64_t piece, spr_sink *sink) {
-    give_piece((board){self->lattice->steps, self->arcs, self->lattice}, piece, sink);
+    give_piece((board){self->lattice->steps, self->arcs, self->lattice, self->misere}, piece, sink);
 }
 
 SPR_MASK_INLINE void give_position(board on, const spr_kayles *self SPR_UNUSED, uint64_t left,

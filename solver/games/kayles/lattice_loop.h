@@ -17,7 +17,7 @@ SPR_MASK_INLINE void give_piece(board on, spr_squares piece, spr_sink *sink) {
         return;
     }
     spr_images images = spr_images_of(on.lattice, piece);
-    if (images.is_centred && spr_squares_are_opposed(on.lattice, piece)) return;
+    if (images.is_centred && !on.misere && spr_squares_are_opposed(on.lattice, piece)) return;
     uint64_t key[SPR_SQUARE_WORDS];
     memcpy(key, &images.least, sizeof key);
     while (count > 1 && !key[count - 1]) count--;

@@ -12,6 +12,7 @@ typedef struct board {
     unsigned steps;
     bool arcs;
     const spr_lattice *lattice;
+    bool misere;
 } board;
 
 /* The squares after a step. Way 2i is the lattice's ith step, and way 2i + 1 is that step backwards. */
@@ -87,8 +88,9 @@ SPR_MASK_INLINE spr_squares flooded(board on, spr_squares piece, spr_squares all
 
 /* Calls a function with each kind of board as a constant. */
 #define ON_ITS_BOARD(function, self, ...)                                                                    \
-    ((self)->lattice->steps == 2 ? (self)->arcs                                                              \
-                                       ? function((board){2, true, (self)->lattice}, self, __VA_ARGS__)      \
-                                       : function((board){2, false, (self)->lattice}, self, __VA_ARGS__)     \
-     : (self)->arcs ? function((board){SPR_LATTICE_STEPS, true, (self)->lattice}, self, __VA_ARGS__)         \
-                    : function((board){SPR_LATTICE_STEPS, false, (self)->lattice}, self, __VA_ARGS__))
+    ((self)->lattice->steps == 2                                                                             \
+         ? (self)->arcs ? function((board){2, true, (self)->lattice, (self)->misere}, self, __VA_ARGS__)     \
+                        : function((board){2, false, (self)->lattice, (self)->misere}, self, __VA_ARGS__)    \
+     : (self)->arcs                                                                                          \
+         ? function((board){SPR_LATTICE_STEPS, true, (self)->lattice, (self)->misere}, self, __VA_ARGS__)    \
+         : function((board){SPR_LATTICE_STEPS, false, (self)->lattice, (self)->misere}, self, __VA_ARGS__))

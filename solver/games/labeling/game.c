@@ -62,6 +62,9 @@ static const spr_game_column columns[] = {
 
 extern const spr_game_options spr_labeling_options; /* options.c */
 
+/* The options turn misère play into --play avoidance. */
+static void keep_rules(spr_rules *rules SPR_UNUSED) {}
+
 /* Defines spr_ID_game from the rules of that name in search.c and plain_checks.c. */
 #define LABELING_GAME(id, rules, multigraphs, name, summary)                                                 \
     extern const struct spr_plain_game spr_plain_##rules;                                                    \
@@ -73,7 +76,8 @@ extern const spr_game_options spr_labeling_options; /* options.c */
                                       &spr_labeling_moves,                                                   \
                                       SPR_MULTIGRAPHS_##multigraphs,                                         \
                                       .options = &spr_labeling_options,                                      \
-                                      .columns = columns}
+                                      .columns = columns,                                                    \
+                                      .to_misere = keep_rules}
 
 LABELING_GAME(magic_edge, magic_edge, REFUSED, "magic-edge",
               "label an edge, keeping the sums at all full vertices equal");

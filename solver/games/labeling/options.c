@@ -149,6 +149,10 @@ static bool read_options(const spr_game *game, const spr_named_texts *given, uns
     spr_labeling *varied = settings;
     varied->needs_labels = costs & (1U << SPR_COST_OUTCOME | 1U << SPR_COST_MOVE);
     if (!read_labeling(varied, game->name, given, error)) return false;
+    if (game->rules->misere && varied->play == SPR_MAKER_BREAKER)
+        return spr_fail(error, SPR_BAD_INPUT,
+                        "--misere is for games that the last move wins; give --play achievement with it");
+    if (game->rules->misere) varied->play = SPR_AVOIDANCE;
     describe_labeling(varied, game->rules->settings, normal_form);
     return true;
 }
@@ -157,7 +161,7 @@ static const spr_game_option table[] = {
     {"labels", "1..7", "labeling games: the labels, as ranges or a list"},
     {"repeats", "yes|no", "whether a label may be used again"},
     {"play", "KIND", "maker-breaker, achievement or avoidance"},
-    {"first", "alice|bob", "who starts (default alice)"},
+    SPR_OPTION_FIRST,
     {"bias", "A:B", "how many labels Alice and Bob place in a turn"},
     {"pass", "WHO", "alice, bob or both may give up a turn"},
     {"modulus", "Q", "take weights modulo Q, and gaps round a circle of Q"},

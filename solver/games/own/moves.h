@@ -3,4 +3,4 @@
 
 #include "solver/play/moves.h"
 
-extern const spr_move_rules spr_own_moves;
+extern const spr_move_rules spr_own_move_rules;

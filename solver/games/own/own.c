@@ -1,228 +1,226 @@
-/* Runs a game of include/sprague.h on the search: keys for its states, and its moves as spr_rules. */
+/* Makes the descriptor of a game from a program's description of it. */
 #include "solver/games/own/own.h"
 
+#include <ctype.h>
 #include <link.h>
 
 #include "base/hash.h"
-#include "include/sprague.h"
-#include "solver/games/own/mover.h"
 #include "solver/games/own/moves.h"
 #include "solver/games/own/plain.h"
-#include "solver/graph/keys/automorphisms.h"
-#include "solver/graph/keys/shape.h"
+#include "solver/games/own/search.h"
+#include "solver/search/scores.h"
 
-/* Canonical keys for states. A key spells out its state, and has a lowest bit of 0. */
+#define MOST_POSITIONS_FOR_ALL (UINT64_C(1) << 32)
 
-enum { KEY_WORDS = 1 + SPR_STATE_VERTICES / 8 + SPR_STATE_VERTICES / 2 };
+static const spr_own_rules *rules_of(const spr_game *game) { return game->rules->settings; }
 
-/* A zeroed struct is ready for use. */
-typedef struct state_keyer {
-    spr_graph graph;
-    uint64_t words[KEY_WORDS];
-} state_keyer;
+/* ---- Positions, parameters and scores ---- */
 
-/* The first word has these fields, and a set bit above the lowest. The triangle of edges follows, and then
- * the marks if there are any. */
-enum { PRESENT = 2, MARKED = 4, PLAYER_AT = 3, ORDER_AT = 8, COUNTER_AT = 32 };
-
-static size_t triangle_words(unsigned order) { return spr_divide_up(order * (order - 1) / 2, 64); }
-
-/* Keeps only these vertices, numbered in their order. */
-static unsigned pack(const spr_state *state, uint64_t vertices, uint64_t *rows, uint64_t *marks) {
-    unsigned order = 0;
-    for (uint64_t rest = vertices; rest; order++) {
-        unsigned v = spr_pop_bit(&rest);
-        rows[order] = state->neighbours[v] & vertices & ~spr_bit(v);
-        marks[order] = state->marks[v];
-    }
-    for (uint64_t gaps = ~vertices & spr_low_bits(spr_bit_length(vertices)); gaps;) {
-        uint64_t below = spr_bit(spr_bit_length(gaps) - 1) - 1;
-        gaps &= below;
-        for (unsigned i = 0; i < order; i++) rows[i] = (rows[i] & below) | (rows[i] >> 1 & ~below);
-    }
-    return order;
+static bool check_position(const spr_game *game, const char *text, spr_error *error) {
+    return spr_own_check_position(rules_of(game), text, error);
 }
 
-/* Paints the vertices with the two lowest marks. False if there are more than three marks. */
-static bool spell_tiny(const uint64_t *rows, const uint64_t *marks, unsigned order, uint64_t *triangle,
-                       uint32_t *by_place) {
-    spr_tiny tiny = spr_tiny_from_rows(rows, spr_low_bits(order));
-    uint64_t rest = tiny.vertices;
-    for (size_t kind = 0; rest && kind <= SPR_COUNT(tiny.painted); kind++) {
-        uint64_t least = UINT64_MAX, alike = 0;
-        for (unsigned v = 0; v < order; v++) least = rest >> v & 1 ? spr_min(least, marks[v]) : least;
-        for (unsigned v = 0; v < order; v++) alike |= (uint64_t)(marks[v] == least) << v;
-        if ((rest &= ~alike) && kind < SPR_COUNT(tiny.painted)) tiny.painted[kind] = (uint16_t)alike;
-    }
-    if (rest) return false;
-    spr_tiny_form form;
-    spr_tiny_canonical(&tiny, &form);
-    memcpy(triangle, form.triangle, triangle_words(order) * sizeof *triangle);
-    for (uint32_t v = 0; v < order; v++) by_place[spr_lowest_bit(form.place[v])] = v;
+static bool read_position(const spr_game *game, const spr_graph *graph, const char *text, spr_bytes *position,
+                          spr_error *error) {
+    return spr_own_read_position(rules_of(game), graph, text, position, error);
+}
+
+static bool count_positions(const spr_game *game, const spr_graph *graph, uint64_t *count, spr_error *error) {
+    if (!spr_own_has_letters(rules_of(game)))
+        return spr_fail(error, SPR_BAD_INPUT, "%s reads its own positions, and cannot list all", game->name);
+    *count = spr_own_count_positions(rules_of(game), graph);
+    return *count <= MOST_POSITIONS_FOR_ALL ||
+           spr_fail(error, SPR_BAD_INPUT,
+                    "too large: the limit for all positions is 2^32 of them on one graph");
+}
+
+static void write_position(const spr_game *game, const spr_graph *graph, uint64_t number,
+                           spr_bytes *position) {
+    spr_own_write_position(rules_of(game), graph, number, position);
+}
+
+bool spr_own_game_has_letters(const spr_game *game, const char *text, size_t length) {
+    if (!game->ruleset || !spr_own_has_letters(rules_of(game))) return false;
+    SPR_AUTO_FREE char *copy = spr_copy_text(text, length);
+    return check_position(game, copy, &(spr_error){0});
+}
+
+static bool read_options(const spr_game *game SPR_UNUSED, const spr_named_texts *given,
+                         unsigned costs SPR_UNUSED, void *settings, spr_bytes *normal_form,
+                         spr_error *error) {
+    if (spr_own_read_parameters(settings, given, error)) return false;
+    spr_own_write_parameters(settings, normal_form);
     return true;
 }
 
-static void spell_any(spr_graph *graph, const uint64_t *marks, uint64_t *triangle, uint32_t *by_place) {
-    spr_automorphisms(graph, marks, (spr_symmetry){.order = by_place});
-    memset(triangle, 0, triangle_words(graph->order) * sizeof *triangle);
-    for (unsigned j = 0, bit = 0; j < graph->order; j++)
-        for (unsigned i = 0; i < j; i++, bit++)
-            triangle[bit / 64] |= (graph->rows[by_place[j]] >> by_place[i] & 1) << bit % 64;
+static spr_cell find_left_score(spr_solver *solver, spr_bytes *text SPR_UNUSED) {
+    return spr_cell_integer(spr_solver_score(solver, 0));
 }
 
-/* The key of the part of a state on `vertices`, with this player to move. Valid until the next call. */
-static spr_key state_key(state_keyer *keyer, const spr_state *state, uint64_t vertices, unsigned player) {
-    uint64_t marks[SPR_STATE_VERTICES], *words = keyer->words, *rows = keyer->graph.rows, any = 0;
-    uint32_t by_place[SPR_STATE_VERTICES];
-    unsigned order = pack(state, vertices, rows, marks);
-    if (order > SPR_TINY_VERTICES || (order && !spell_tiny(rows, marks, order, words + 1, by_place))) {
-        spr_graph_set_rows(&keyer->graph, order, rows);
-        spell_any(&keyer->graph, marks, words + 1, by_place);
+static spr_cell find_right_score(spr_solver *solver, spr_bytes *text SPR_UNUSED) {
+    return spr_cell_integer(-spr_solver_score(solver, 1));
+}
+
+static bool reaches(spr_solver *solver, unsigned side, int64_t needed) {
+    return needed <= -SPR_MOST_SCORE ||
+           (needed <= SPR_MOST_SCORE && solver->search.rules->scoring->reaches(solver, side, needed));
+}
+
+static bool left_score_is_at_least(spr_solver *solver, int64_t bound) { return reaches(solver, 0, bound); }
+
+static bool right_score_is_at_least(spr_solver *solver, int64_t bound) {
+    return bound <= -SPR_MOST_SCORE || !reaches(solver, 1, spr_needed_by_opponent(bound, 0));
+}
+
+static const spr_game_column score_columns[] = {
+    {{"left_score", SPR_INTEGER, "Left's final lead over Right if Left starts, with best play"},
+     SPR_COST_VALUE,
+     .find = find_left_score,
+     .is_default = true,
+     .is_at_least = left_score_is_at_least},
+    {{"right_score", SPR_INTEGER, "Left's final lead if Right starts"},
+     SPR_COST_VALUE,
+     .find = find_right_score,
+     .is_default = true,
+     .is_at_least = right_score_is_at_least},
+    {.find = NULL}};
+
+/* ---- The descriptor ---- */
+
+/* All that a descriptor points to. */
+typedef struct added_game {
+    spr_own_rules own;
+    spr_rules rules;
+    spr_plain_game plain;
+    spr_game_options options;
+    spr_game_option option_table[SPR_BOARD_PARAMETERS + 1];
+} added_game;
+
+static const spr_game_options *options_of(added_game *self) {
+    const spr_board_game *game = &self->own.game;
+    for (unsigned i = 0; i < self->own.parameter_count; i++) {
+        const spr_parameter *given = &game->parameters[i];
+        spr_bytes summary = spr_bytes_format("%s: %s%s%d to %d (default %d)", game->name,
+                                             given->summary ? given->summary : "", given->summary ? ", " : "",
+                                             given->least, given->most, given->usual);
+        self->option_table[i] = (spr_game_option){given->name, "N", spr_bytes_text(&summary)};
     }
-    size_t count = 1 + triangle_words(order), mark_words = spr_divide_up(order, 8);
-    memset(words + count, 0, mark_words * sizeof *words);
-    for (unsigned i = 0; i < order; i++) any |= words[count + i / 8] |= marks[by_place[i]] << i % 8 * 8;
-    *words = PRESENT | (any ? MARKED : 0U) | player << PLAYER_AT | order << ORDER_AT |
-             (uint64_t)state->counter << COUNTER_AT;
-    return (spr_key){words, count + (any ? mark_words : 0)};
+    self->options =
+        (spr_game_options){game->name, self->option_table, sizeof self->own, .read = read_options};
+    return self->own.parameter_count ? &self->options : NULL;
 }
 
-static void state_decode(spr_key key, spr_state *state) {
-    uint64_t head = *key.words;
-    *state = (spr_state){(uint8_t)(head >> ORDER_AT), head >> PLAYER_AT & 1,
-                         .counter = (uint32_t)(head >> COUNTER_AT)};
-    const uint64_t *marks = key.words + 1 + triangle_words(state->order);
-    for (unsigned j = 0, bit = 0; j < state->order; j++) {
-        if (head & MARKED) state->marks[j] = (uint8_t)(marks[j / 8] >> j % 8 * 8);
-        for (unsigned i = 0; i < j; i++, bit++)
-            if (key.words[1 + bit / 64] >> bit % 64 & 1) spr_add_edge(state, i, j);
-    }
-}
-
-enum { STEPS_PER_VERTEX = 4 };
-
-static void *create(spr_stop_check *stop_check, spr_budget *budget) {
-    return (void)stop_check, (void)budget, spr_alloc(1, sizeof(state_keyer));
-}
-
-static void destroy(void *keyer) {
-    spr_graph_free(&((state_keyer *)keyer)->graph);
-    free(keyer);
-}
-
-static const spr_ruleset *game_of(const spr_search *search) { return search->rules->settings; }
-
-static void give(state_keyer *keyer, const spr_state *state, unsigned player, spr_sink *sink) {
-    spr_search *search = spr_sink_search(sink);
-    const spr_ruleset *game = game_of(search);
-    bool splits = game->kind == SPR_IMPARTIAL_SUM;
-    uint64_t left = spr_low_bits(state->order) & ~state->deleted;
-    spr_keep_going(&search->stop_check, STEPS_PER_VERTEX * (uint64_t)state->order);
-    for (bool more = left || !splits; more; more = left) {
-        uint64_t part = splits ? spr_rows_reach(state->neighbours, left, left & -left) : left;
-        uint32_t weight = spr_count_bits(part);
-        for (uint64_t rest = part; rest;)
-            weight += spr_count_bits(state->neighbours[spr_pop_bit(&rest)] & part);
-        spr_sink_part(sink, state_key(keyer, state, part, spr_ruleset_is_impartial(game) ? 0 : player),
-                      weight);
-        left &= ~part;
-    }
-}
-
-static void position(void *keyer, const spr_graph *graph SPR_UNUSED, const spr_edit *edit, spr_sink *sink) {
-    give(keyer, edit->state, edit->side, sink);
-}
-
-typedef struct offer {
-    state_keyer *keyer;
-    spr_sink *sink;
-    unsigned next_player;
-} offer;
-
-static bool give_option(void *context, const spr_state *next, bool wins) {
-    const offer *to = context;
-    if (next)
-        give(to->keyer, next, to->next_player, to->sink);
-    else
-        spr_sink_nimber(to->sink, !wins);
-    return spr_sink_end(to->sink, 0);
-}
-
-static void options(void *keyer, spr_key key, spr_sink *sink) {
-    const spr_ruleset *game = game_of(spr_sink_search(sink));
-    spr_state now;
-    state_decode(key, &now);
-    offer to = {keyer, sink, !now.player};
-    if (!spr_ruleset_moves(game, &now, (spr_mover){give_option, .context = &to}) && game->kind == SPR_MISERE)
-        give_option(&to, NULL, true);
-}
-
-static uint32_t solve(spr_solver *solver, unsigned side, uint32_t target) {
-    if (spr_ruleset_is_over(solver->tints)) return spr_win_value(*solver->tints == "LR"[side]);
-    spr_search *search = spr_solver_search(solver);
-    const spr_state state = spr_ruleset_state(game_of(search), solver->graph, solver->tints, side);
-    uint32_t value = spr_search_solve(search, &(spr_edit){.state = &state, .side = side}, target);
-    return search->rules->sides ? spr_win_value(value) : value;
-}
-
-typedef struct move_search {
-    spr_solver *solver;
-    unsigned side;
-    bool found;
-} move_search;
-
-static bool try_move(void *context, const spr_state *next, bool final_wins) {
-    move_search *self = context;
-    self->found = next ? spr_search_solve(&self->solver->search,
-                                          &(spr_edit){.state = next, .side = !self->side}, 0) == 0
-                       : final_wins;
-    return !self->found && spr_solver_is_running(self->solver);
-}
-
-static bool winning_move(spr_solver *solver, unsigned side, spr_bytes *name) {
-    const spr_ruleset *game = game_of(spr_solver_search(solver));
-    if (spr_ruleset_is_over(solver->tints)) return false;
-    spr_state start = spr_ruleset_state(game, solver->graph, solver->tints, side);
-    move_search self = {.solver = solver, .side = side};
-    SPR_AUTO(spr_bytes) last = {0};
-    spr_ruleset_moves(game, &start, (spr_mover){try_move, &self, .name = &last});
-    if (self.found) spr_bytes_put(name, last.data, last.size);
-    return self.found;
-}
-
-static bool admits(const void *game, const spr_graph *graph, spr_error *error) {
-    return graph->order <= SPR_STATE_VERTICES ||
-           spr_fail(error, SPR_BAD_INPUT, "too large: the limit for %s is %d vertices",
-                    ((const spr_ruleset *)game)->name, SPR_STATE_VERTICES);
-}
-
-spr_rules spr_own_rules(const spr_ruleset *game) {
-    bool impartial = spr_ruleset_is_impartial(game);
-    return (spr_rules){.settings = game,
-                       .admits = admits,
-                       .sides = impartial ? NULL : "LR",
-                       .solve = solve,
-                       .winning_move = winning_move,
-                       .create = create,
-                       .destroy = destroy,
-                       .position = position,
-                       .options = options};
-}
-
-spr_game spr_own_game(const spr_ruleset *ruleset) {
-    spr_rules *rules = spr_alloc(1, sizeof *rules);
-    spr_plain_game *plain = spr_alloc(1, sizeof *plain);
-    *rules = spr_own_rules(ruleset);
-    *plain = spr_plain_own_game(ruleset);
-    return (spr_game){ruleset->name,
-                      ruleset->summary ? ruleset->summary : "",
-                      spr_ruleset_is_impartial(ruleset) ? SPR_WITH_GRUNDY_VALUES : SPR_WITH_OUTCOMES,
-                      rules,
-                      plain,
-                      &spr_own_moves,
+static spr_game describe(const spr_own_rules *given) {
+    static const spr_position_syntax syntax = {check_position, read_position, count_positions,
+                                               write_position};
+    added_game *self = SPR_NEW(added_game, .own = *given);
+    const spr_own_rules *own = &self->own;
+    self->rules = spr_own_search_rules(own);
+    self->plain = spr_plain_own_game(own);
+    return (spr_game){own->game.name,
+                      own->game.summary ? own->game.summary : "",
+                      own->is_impartial ? SPR_WITH_GRUNDY_VALUES
+                      : own->has_values ? SPR_WITH_CANONICAL_FORMS
+                      : own->is_scored  ? SPR_WITH_SCORES
+                                        : SPR_WITH_OUTCOMES,
+                      &self->rules,
+                      &self->plain,
+                      &spr_own_move_rules,
                       SPR_MULTIGRAPHS_REFUSED,
-                      .ruleset = ruleset};
+                      .takes_digraphs = own->game.directed,
+                      .positions = spr_own_has_positions(own) ? &syntax : NULL,
+                      .options = options_of(self),
+                      .columns = own->is_scored ? score_columns : NULL,
+                      .ruleset = &own->on_states,
+                      .to_misere = spr_own_last_move_wins(own) ? spr_own_to_misere : NULL};
 }
+
+/* ---- A program's description ---- */
+
+static bool check_name(const char *name, const char *of, spr_error *error) {
+    if (!name) name = "";
+    return (*name >= 'a' && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-")]) ||
+           spr_fail(error, SPR_FAILED,
+                    "the name of a %s is lower-case letters, digits and hyphens, from a letter on; '%.100s' "
+                    "is not",
+                    of, name);
+}
+
+bool spr_own_game_on_states(const spr_ruleset *given, spr_game *game, spr_error *error) {
+    if (!check_name(given->name, "game", error)) return false;
+    if (!given->moves || given->kind > SPR_MISERE)
+        return spr_fail(error, SPR_FAILED, "the game %s needs its moves and its kind", given->name);
+    bool misere = given->kind == SPR_MISERE;
+    *game = describe(&(spr_own_rules){*given,
+                                      {given->name, given->summary, .most_vertices = SPR_STATE_VERTICES},
+                                      .is_impartial = given->kind <= SPR_IMPARTIAL_SUM,
+                                      .is_sum = given->kind == SPR_IMPARTIAL_SUM,
+                                      .has_final_moves = given->kind > SPR_IMPARTIAL_SUM,
+                                      .wins_when_stuck = {misere, misere},
+                                      .sides = "LR"});
+    return true;
+}
+
+/* Returns what is wrong with them, or NULL. */
+static const char *fault_of_letters(const char *letters) {
+    if (!letters) return NULL;
+    for (const char *at = letters; *at; at++)
+        if ((!isalnum((unsigned char)*at) && *at != '.') || strchr(at + 1, *at))
+            return "its letters must be different letters, digits or dots";
+    if (strpbrk(letters, "aA") && strpbrk(letters, "lL")) return "its letters must not spell the word all";
+    return *letters ? NULL : "its letters must not be empty";
+}
+
+static const char *fault_of(const spr_own_rules *rules) {
+    const spr_board_game *game = &rules->game;
+    if (game->read_position && spr_own_has_letters(rules)) return "it has both letters and 'read_position'";
+    if (game->most_vertices > SPR_BOARD_VERTICES) return "its 'most_vertices' is above SPR_BOARD_VERTICES";
+    if (game->ground && !rules->is_sum) return "it has a ground, and is no sum";
+    const char *fault = fault_of_letters(game->vertex_letters);
+    return fault ? fault : fault_of_letters(game->edge_letters);
+}
+
+static bool take_parameters(spr_own_rules *rules, spr_error *error) {
+    const spr_parameter *all = rules->game.parameters;
+    for (const spr_parameter *one = all; one < all + SPR_BOARD_PARAMETERS && one->name; one++) {
+        if (!check_name(one->name, "parameter", error)) return false;
+        if (one->usual < one->least || one->usual > one->most)
+            return spr_fail(error, SPR_FAILED, "the usual value of --%s is not from %d to %d", one->name,
+                            one->least, one->most);
+        for (const spr_parameter *other = all; other < one; other++)
+            if (strcmp(other->name, one->name) == 0)
+                return spr_fail(error, SPR_FAILED, "there are two parameters called %s", one->name);
+        rules->parameters[rules->parameter_count++] = one->usual;
+    }
+    return true;
+}
+
+bool spr_own_game_on_boards(const spr_board_game *given, spr_game *game, spr_error *error) {
+    static const spr_own_rules of_kind[] = {
+        [SPR_BOARD_IMPARTIAL] = {.is_impartial = true},
+        [SPR_BOARD_IMPARTIAL_SUM] = {.is_impartial = true, .is_sum = true},
+        [SPR_BOARD_PARTIZAN] = {.has_values = true},
+        [SPR_BOARD_PARTIZAN_SUM] = {.has_values = true, .is_sum = true},
+        [SPR_BOARD_FINAL_MOVES] = {.has_final_moves = true},
+        [SPR_BOARD_MAKER_BREAKER] = {.has_final_moves = true,
+                                     .wins_when_stuck = {false, true},
+                                     .sides = "MB"},
+        [SPR_BOARD_SCORED] = {.is_scored = true}};
+    if (!check_name(given->name, "game", error)) return false;
+    if (!given->moves || given->kind >= SPR_COUNT(of_kind))
+        return spr_fail(error, SPR_FAILED, "the game %s needs its moves and its kind", given->name);
+    spr_own_rules rules = of_kind[given->kind];
+    rules.game = *given;
+    if (!rules.sides) rules.sides = "LR";
+    if (!given->most_vertices) rules.game.most_vertices = SPR_BOARD_VERTICES;
+    if (fault_of(&rules))
+        return spr_fail(error, SPR_FAILED, "the game %s: %s", given->name, fault_of(&rules));
+    if (!take_parameters(&rules, error)) return spr_error_locate(error, "the game %s", given->name);
+    *game = describe(&rules);
+    return true;
+}
+
+/* ---- The build ---- */
 
 typedef struct code_digest {
     uintptr_t address;
@@ -249,7 +247,9 @@ static int digest_object(struct dl_phdr_info *object, size_t size SPR_UNUSED, vo
 /* A digest of the instructions and the build id of the program or library that holds the game's code. */
 uint64_t spr_game_build(const spr_game *game) {
     if (!game->ruleset) return 0;
-    code_digest self = {.address = (uintptr_t)game->ruleset->moves};
+    const spr_own_rules *rules = rules_of(game);
+    code_digest self = {.address = rules->game.moves ? (uintptr_t)rules->game.moves
+                                                     : (uintptr_t)rules->on_states.moves};
     dl_iterate_phdr(digest_object, &self);
     return self.digest;
 }

@@ -35,7 +35,8 @@ const spr_game spr_snort_game = {
     &spr_letter_moves,
     .positions = &tints.syntax,
     .columns = snort_columns,
-    .proofs = &(const spr_proof_rules){SPR_PLACING, .coloured = true, .partizan = true, .other = true}};
+    .proofs = &(const spr_proof_rules){SPR_PLACING, .coloured = true, .partizan = true, .other = true},
+    .to_misere = spr_placement_to_misere};
 
 const spr_game spr_col_game = {
     "col",
@@ -45,7 +46,8 @@ const spr_game spr_col_game = {
     &spr_plain_col,
     &spr_letter_moves,
     .positions = &tints.syntax,
-    .proofs = &(const spr_proof_rules){SPR_PLACING, .coloured = true, .partizan = true, .own = true}};
+    .proofs = &(const spr_proof_rules){SPR_PLACING, .coloured = true, .partizan = true, .own = true},
+    .to_misere = spr_placement_to_misere};
 
 const spr_game spr_digraph_placement_game = {
     "digraph-placement",
@@ -55,4 +57,5 @@ const spr_game spr_digraph_placement_game = {
     &spr_plain_digraph_placement,
     &spr_letter_moves,
     .takes_digraphs = true,
-    .positions = &colours.syntax};
+    .positions = &colours.syntax,
+    .to_misere = spr_placement_to_misere};

@@ -1,45 +1,9 @@
-/* Snort, Col and digraph placement as games with values. A vertex that is open to one player alone is painted
- * as that player's. An edge along which no move can close anything is dropped, which splits a position sooner
- * and makes more of the parts alike. */
+/* Snort, Col and digraph placement as games with values. */
+#include "solver/games/placement/painting.h"
 #include "solver/games/placement/parts.h"
-#include "solver/search/tints.h"
 
-typedef enum game { SNORT, COL, DIGRAPH } game;
-
-static bool closes(game played, unsigned mover, unsigned side) {
-    return played == DIGRAPH || (played == COL) == (side == mover);
-}
-
-/* Fills spare_rows[0] with the edges that still matter and spare_rows[1] with a digraph's undirected. */
-SPR_MASK_INLINE spr_painted paint(unsigned words, game played, spr_painter *painter, const spr_mask open[2]) {
-    spr_mask *rows = painter->spare_rows[0], *both = painter->spare_rows[1];
-    spr_painted whole = {rows, open[0], {open[0], open[1]}, words, played == DIGRAPH};
-    spr_mask_add(words, &whole.vertices, &open[1]);
-    for (unsigned side = 0; side < 2; side++) spr_mask_remove(words, &whole.own[side], &open[!side]);
-    const spr_mask *within[] = {played == SNORT ? &open[1]
-                                : played == COL ? &open[0]
-                                                : &whole.vertices,
-                                played == SNORT ? &open[0]
-                                : played == COL ? &open[1]
-                                                : &whole.vertices,
-                                &whole.vertices};
-    const spr_mask classes[] = {whole.own[0], whole.own[1], spr_mask_and(words, &open[0], &open[1])};
-    for (unsigned class = 0; class < 3; class ++)
-        SPR_EACH_SQUARE(v, words, classes[class]) {
-            for (unsigned i = 0; i < words; i++)
-                rows[v].words[i] = painter->rows[v].words[i] & within[class]->words[i];
-            if (played == DIGRAPH) both[v] = rows[v];
-        }
-    for (spr_mask rest = whole.vertices; played == DIGRAPH && spr_mask_any(words, &rest);) {
-        unsigned v = spr_mask_pop(words, &rest);
-        for (spr_mask row = rows[v]; spr_mask_any(words, &row);)
-            both[spr_mask_pop(words, &row)].words[v / 64] |= spr_bit(v);
-    }
-    return whole;
-}
-
-SPR_MASK_INLINE void give_parts(unsigned words, game played, spr_painter *painter, const spr_mask open[2],
-                                spr_sums *out) {
+SPR_MASK_INLINE void give_parts(unsigned words, placement played, spr_painter *painter,
+                                const spr_mask open[2], spr_sums *out) {
     spr_painted part = paint(words, played, painter, open);
     const spr_mask *links = painter->spare_rows[played == DIGRAPH];
     for (spr_mask rest = part.vertices; spr_mask_any(words, &rest);) {
@@ -58,8 +22,8 @@ SPR_MASK_INLINE void give_parts(unsigned words, game played, spr_painter *painte
 /* Whether the mover loses nothing by playing v instead of u. That holds for twins. In Snort it also holds if
  * v closes all that u does; or if both are open to both, and v has all u's neighbours, and no more of the
  * mover's. bitset_search.c has the same lemma, for its own boards. */
-SPR_MASK_INLINE bool is_as_good(unsigned words, game played, const spr_mask *rows, const spr_mask open[2],
-                                unsigned side, unsigned v, unsigned u) {
+SPR_MASK_INLINE bool is_as_good(unsigned words, placement played, const spr_mask *rows,
+                                const spr_mask open[2], unsigned side, unsigned v, unsigned u) {
     bool shared[] = {spr_mask_has(words, &open[!side], u), spr_mask_has(words, &open[!side], v)};
     spr_mask near[] = {rows[u], rows[v]};
     spr_mask_clear(words, &near[0], v);
@@ -72,7 +36,7 @@ SPR_MASK_INLINE bool is_as_good(unsigned words, game played, const spr_mask *row
     return shared[1] && !spr_mask_compare(words, &near[0], &near[1]);
 }
 
-SPR_MASK_INLINE spr_mask undominated(unsigned words, game played, const spr_mask *rows,
+SPR_MASK_INLINE spr_mask undominated(unsigned words, placement played, const spr_mask *rows,
                                      const spr_mask open[2], unsigned side) {
     spr_mask moves = open[side];
     for (spr_mask rest = moves; played != DIGRAPH && spr_mask_any(words, &rest);) {
@@ -95,31 +59,26 @@ SPR_MASK_INLINE spr_mask undominated(unsigned words, game played, const spr_mask
     return moves;
 }
 
-SPR_MASK_INLINE void give_options(unsigned words, game played, spr_painter *painter, const spr_painted *part,
-                                  spr_sums *out) {
-    spr_mask open[] = {part->vertices, part->vertices};
-    for (unsigned side = 0; side < 2; side++) spr_mask_remove(words, &open[side], &part->own[!side]);
+SPR_MASK_INLINE void give_options(unsigned words, placement played, spr_painter *painter,
+                                  const spr_painted *part, spr_sums *out) {
+    spr_mask open[2];
+    open_by_paint(words, part, open);
     out->symmetric = !spr_mask_compare(words, &open[0], &open[1]);
     for (unsigned mover = 0; mover < 2U - out->symmetric; mover++)
         for (spr_mask moves = undominated(words, played, part->rows, open, mover);
              spr_mask_any(words, &moves);) {
             unsigned v = spr_mask_pop(words, &moves);
             spr_mask after[] = {open[0], open[1]};
-            for (unsigned side = 0; side < 2; side++) {
-                spr_mask_clear(words, &after[side], v);
-                if (closes(played, mover, side)) spr_mask_remove(words, &after[side], &part->rows[v]);
-            }
+            place(words, played, part->rows, mover, v, after);
             spr_sums_open(out, mover);
             give_parts(words, played, painter, after, out);
         }
 }
 
-static void position(game played, spr_painter *painter, const spr_graph *graph, const uint8_t *tints,
+static void position(placement played, spr_painter *painter, const spr_graph *graph, const uint8_t *tints,
                      spr_sums *out) {
-    spr_mask open[2] = {{{0}}};
-    for (uint32_t v = 0; v < graph->order; v++)
-        for (unsigned side = 0; side < 2; side++)
-            if (spr_is_open((char)tints[v], side)) spr_mask_flip(SPR_MASK_WORDS, &open[side], v);
+    spr_mask open[2];
+    open_by_tints(tints, graph->order, open);
     SPR_BY_WORDS(give_parts, spr_painted_copy(painter, graph).words, played, painter, open, out);
 }
 
@@ -128,7 +87,7 @@ static void start(const spr_graph *graph, const char *tints, uint8_t *state) {
     memcpy(state, tints, graph->order);
 }
 
-static bool play(game played, const spr_graph *graph, char *tints, unsigned mover, uint32_t v) {
+static bool play(placement played, const spr_graph *graph, char *tints, unsigned mover, uint32_t v) {
     if (!spr_is_open(tints[v], mover)) return false;
     tints[v] = 'x';
     for (unsigned side = 0; side < 2; side++) {

@@ -147,6 +147,9 @@ static const spr_game_column columns[] = {
      .names_vertices = true},
     {.find = NULL}};
 
+/* The search for outcomes takes no shortcut, and heeds `misere` at the end of play. */
+static void keep_rules(spr_rules *rules SPR_UNUSED) {}
+
 const spr_game spr_yashima_game = {"yashima",
                                    "move your token along an edge, and delete the edge; the last move wins",
                                    SPR_WITH_CANONICAL_FORMS,
@@ -155,7 +158,8 @@ const spr_game spr_yashima_game = {"yashima",
                                    &moves,
                                    SPR_MULTIGRAPHS_REFUSED,
                                    .positions = &positions,
-                                   .columns = columns};
+                                   .columns = columns,
+                                   .to_misere = keep_rules};
 
 const spr_game spr_tron_game = {
     "tron",
@@ -165,4 +169,5 @@ const spr_game spr_tron_game = {
     &spr_plain_tron,
     &moves,
     .positions = &positions,
-    .columns = columns};
+    .columns = columns,
+    .to_misere = keep_rules};

@@ -13,18 +13,19 @@ static bool fits(const spr_plain_game *game, const spr_graph *graph, const char 
     return (void)game, read_tokens(position, graph, (uint32_t[2]){0});
 }
 
-static uint64_t count(const spr_plain_game *game, uint32_t order) {
-    return (void)game, (uint64_t)order * order - order;
+static uint64_t count(const spr_plain_game *game, const spr_graph *graph) {
+    return (void)game, (uint64_t)graph->order * graph->order - graph->order;
 }
 
-static void write_tokens(const spr_plain_game *game SPR_UNUSED, uint32_t order, uint64_t number,
+static void write_tokens(const spr_plain_game *game SPR_UNUSED, const spr_graph *graph, uint64_t number,
                          spr_bytes *position) {
-    uint32_t left = (uint32_t)(number / (order - 1)), right = (uint32_t)(number % (order - 1));
+    uint32_t left = (uint32_t)(number / (graph->order - 1)), right = (uint32_t)(number % (graph->order - 1));
     spr_bytes_printf(position, "%u,%u", left, right + (right >= left));
 }
 
 /* Any of several separators may have been typed. */
-static void respell(uint32_t order SPR_UNUSED, const char *typed, spr_bytes *position) {
+static void respell(const spr_plain_game *game SPR_UNUSED, const spr_graph *graph SPR_UNUSED,
+                    const char *typed, spr_bytes *position) {
     for (unsigned side = 0; typed && side < 2; side++) {
         char *end = NULL;
         spr_bytes_printf(position, "%s%llu", side ? "," : "",

@@ -142,18 +142,20 @@ SPR_MASK_INLINE void give_options(unsigned words, bool tron, spr_painter *painte
 }
 
 /* Gives the position after a move, unsplit, to the search for the outcome. Returns the move's rank: those
- * that leave the mover more room come first. */
+ * that leave the mover more room come first, or in misère play less. */
 SPR_MASK_INLINE uint32_t give_whole(unsigned words, bool tron, spr_painter *painter, const spr_painted *board,
                                     unsigned mover, uint32_t to, spr_sink *sink) {
     spr_mask reach[2];
     spr_painted whole = after(words, tron, painter, *board, mover, to, reach);
     spr_mask replies = moves_of(words, &whole, !mover), onward = moves_of(words, &whole, mover);
-    if (!spr_mask_any(words, &replies)) return 0;
+    bool misere = spr_sink_search(sink)->rules->misere;
+    if (!spr_mask_any(words, &replies)) return spr_sink_nimber(sink, misere), 0;
     spr_painted_key found = spr_painted_key_of(painter, &whole);
     uint64_t *key = memcpy(painter->spare_rows[1], found.key.words, found.key.count * sizeof *key);
     *key |= mover == found.swapped ? RIGHT_MOVES : 0;
     spr_sink_part(sink, (spr_key){key, found.key.count}, 1);
-    return (SPR_MASK_BITS + spr_mask_count(words, &reach[!mover]) - spr_mask_count(words, &reach[mover])) *
+    return (SPR_MASK_BITS + spr_mask_count(words, &reach[mover == misere]) -
+            spr_mask_count(words, &reach[mover != misere])) *
                SPR_MASK_BITS +
            SPR_MASK_BITS + spr_mask_count(words, &replies) - spr_mask_count(words, &onward);
 }
@@ -202,7 +204,7 @@ static void destroy(void *painter) { spr_painter_destroy(painter); }
     }                                                                                                        \
     const spr_rules spr_##name##_rules = {                                                                   \
         .partizan = &(const spr_partizan){false, size_##name, start_##name, play_##name, parts_##name,       \
-                                          options_##name, false},                                            \
+                                          .options = options_##name},                                        \
         .sides = "LR",                                                                                       \
         .solve = spr_state_solve,                                                                            \
         .settings = #name,                                                                                   \

@@ -9,15 +9,15 @@
 #include "base/halt.h"
 #include "base/sort.h"
 
-/* Up to this many vertices a row of nauty's is one word. */
-enum { DENSE_VERTICES = WORDSIZE };
+/* Up to this many vertices a row of nauty's is one word, and so is one of ours. */
+enum { DENSE_VERTICES = WORDSIZE < SPR_WORD_VERTICES ? WORDSIZE : SPR_WORD_VERTICES };
 
 typedef struct workspace {
     SPR_VECTOR(int) numbers, neighbours;
     SPR_VECTOR(size_t) starts;
     SPR_VECTOR(spr_ranked) ranked;
     sparsegraph canonical;
-    spr_numbers *generators;
+    spr_numbers *generators, *indices;
     int *order, *cells, *orbits, *degrees;
     bool registered, in_nauty;
 } workspace;
@@ -59,6 +59,14 @@ static void note_generator(int count SPR_UNUSED, int *images, int *orbits SPR_UN
     for (int v = 0; v < order; v++) *SPR_PUSH(space.generators) = (uint32_t)images[v];
 }
 
+/* NOLINTBEGIN(readability-non-const-parameter) */
+static void note_index(int *lab SPR_UNUSED, int *ptn SPR_UNUSED, int level SPR_UNUSED, int *orbits SPR_UNUSED,
+                       statsblk *stats SPR_UNUSED, int fixed SPR_UNUSED, int index, int cell_size SPR_UNUSED,
+                       int cells SPR_UNUSED, int children SPR_UNUSED, int n SPR_UNUSED) {
+    if (index > 1) *SPR_PUSH(space.indices) = (uint32_t)index;
+}
+/* NOLINTEND(readability-non-const-parameter) */
+
 static void prepare(uint32_t order, const uint64_t *colours, spr_symmetry out, optionblk *options) {
     if (!space.registered) {
         pthread_once(&cleaner_once, start_once);
@@ -79,6 +87,7 @@ static void prepare(uint32_t order, const uint64_t *colours, spr_symmetry out, o
     options->defaultptn = FALSE;
     options->getcanon = out.order != NULL;
     options->userautomproc = out.generators ? note_generator : NULL;
+    options->userlevelproc = space.indices ? note_index : NULL;
     if (!HAVE_TLS) pthread_mutex_lock(&nauty_lock);
     space.in_nauty = true;
 }
@@ -158,6 +167,13 @@ double spr_automorphisms(const spr_graph *simple, const uint64_t *colours, spr_s
     return simple->order <= DENSE_VERTICES && !simple->directed
                ? spr_rows_automorphisms(simple->rows, simple->order, colours, out)
                : sparse_automorphisms(simple, colours, out);
+}
+
+void spr_automorphisms_exactly(const spr_graph *simple, const uint64_t *colours, spr_symmetry out,
+                               spr_numbers *indices) {
+    space.indices = indices;
+    spr_automorphisms(simple, colours, out);
+    space.indices = NULL;
 }
 
 const char *spr_nauty_version(void) { return NAUTYVERSION; }

@@ -17,6 +17,11 @@ typedef struct spr_symmetry {
 /* Returns the number of automorphisms that keep the colours, which may be NULL. It may be infinite. */
 double spr_automorphisms(const spr_graph *simple, const uint64_t *colours, spr_symmetry out);
 
+/* The same, but appends the indices in a chain of stabilisers, whose product is exactly that number. They
+ * mean nothing if the call gives up. */
+void spr_automorphisms_exactly(const spr_graph *simple, const uint64_t *colours, spr_symmetry out,
+                               spr_numbers *indices);
+
 /* Makes this thread's later calls give up, and stop `stop_check`, at its deadline or when spr_must_stop. A
  * call that gives up orders by colour alone, and finds the trivial group, with no generators. NULL turns this
  * off. */

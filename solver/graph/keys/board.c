@@ -3,7 +3,7 @@
 #include "solver/graph/keys/automorphisms.h"
 
 /* Multiplies by the generators until nothing is new. */
-static void list_group(spr_board *board, uint32_t order, const spr_numbers *generators) {
+static void list_group(spr_mask_board *board, uint32_t order, const spr_numbers *generators) {
     board->symmetries = 1;
     for (uint32_t square = 0; square <= order; square++) board->image[0][square] = (uint8_t)square;
     for (unsigned g = 0; g < board->symmetries; g++) {
@@ -19,7 +19,7 @@ static void list_group(spr_board *board, uint32_t order, const spr_numbers *gene
     }
 }
 
-static void set_masks(spr_board *board, const spr_graph *graph) {
+static void set_masks(spr_mask_board *board, const spr_graph *graph) {
     board->words = graph->order < 64 ? 1 : graph->order < 128 ? 2 : SPR_BOARD_WORDS;
     board->all = (spr_mask){0};
     memset(board->unopposed, 0, board->symmetries * sizeof *board->unopposed);
@@ -35,7 +35,7 @@ static void set_masks(spr_board *board, const spr_graph *graph) {
     }
 }
 
-bool spr_board_set(spr_board *board, const spr_graph *graph) {
+bool spr_mask_board_set(spr_mask_board *board, const spr_graph *graph) {
     SPR_AUTO_FREE spr_numbers generators = {0};
     bool fits =
         graph->order < SPR_BOARD_SQUARES &&

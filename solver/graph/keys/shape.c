@@ -5,7 +5,13 @@
  *   TINY       the order less 1 in 4 bits, and the triangle
  *   GENERAL    the order, the core's order, size and edges, and the brackets on each core vertex */
 enum { WORD_TREE = 2, TINY = 4, GENERAL = 6 };
-enum { TAG_BITS = 3, TINY_HEAD = TAG_BITS + 4, ORDER_BITS = 17, SIZE_BITS = 26, ONE_WORD_VERTICES = 11 };
+enum {
+    TAG_BITS = SPR_SHAPE_TAG_BITS,
+    TINY_HEAD = TAG_BITS + 4,
+    ORDER_BITS = 17,
+    SIZE_BITS = 26,
+    ONE_WORD_VERTICES = 11
+};
 
 void spr_shaper_free(spr_shaper *shaper) {
     spr_canonical_order_free(&shaper->canon);

@@ -19,7 +19,10 @@ static inline uint64_t spr_key_hash(spr_key key) {
     return hash;
 }
 
-enum { SPR_WORD_TREE_VERTICES = 31 };
+enum { SPR_WORD_TREE_VERTICES = 31, SPR_SHAPE_TAG_BITS = 3 };
+
+/* The lowest bits of a shape are never all 0, which leaves such keys to multigraphs. */
+static inline bool spr_key_is_shape(spr_key key) { return key.words[0] & spr_low_bits(SPR_SHAPE_TAG_BITS); }
 
 /* One thread's workspace for keys. A zeroed struct is ready for use. */
 typedef struct spr_shaper {

@@ -1,0 +1,9 @@
+/* The operators and named products, such as line(G). solver/graph/constructions.h measures and builds them.
+ */
+#pragma once
+
+#include "base/names.h"
+#include "solver/graph/draft.h"
+
+/* A view of spr_construction. */
+spr_names spr_operators(void);
