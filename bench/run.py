@@ -6,11 +6,17 @@ import shlex
 import sys
 
 import certificates
+import clobber
 import cluster
+import colouring
+import domineering
 import estimates
 import files
+import hunting
 import impartial
 import limits
+import maker_breaker
+import multigraphs
 import search
 import sequences
 import simulation
@@ -25,11 +31,17 @@ TOPICS = {
     "sequences": sequences.run,
     "growing": sequences.run_growing,
     "impartial": impartial.run,
+    "multigraphs": multigraphs.run,
     "search": search.run,
     "snort": snort.run,
     "values": values.run,
     "variants": variants.run,
+    "clobber": clobber.run,
+    "domineering": domineering.run,
+    "maker-breaker": maker_breaker.run,
+    "colouring": colouring.run,
     "certificates": certificates.run,
+    "hunting": hunting.run,
     "files": files.run,
     "limits": limits.run,
     "cluster": cluster.run,
@@ -56,7 +68,7 @@ def main() -> None:
         "--earlier",
         default="",
         metavar="PROGRAM",
-        help="for sequences, files and search: another build of sprague",
+        help="for sequences, files, search and maker-breaker: another build of sprague",
     )
     parser.add_argument("--cram-peer", default="", metavar="PROGRAM", help="for search: igsolve")
     parser.add_argument("--queens-peer", default="", metavar="PROGRAM", help="for search: queens")
