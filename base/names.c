@@ -50,9 +50,15 @@ const char *spr_names_nearest(spr_names names, const char *name) {
     return nearest;
 }
 
-const void *spr_names_find(spr_names names, const char *name, spr_error *error) {
+const void *spr_names_match(spr_names names, const char *name) {
     for (size_t i = 0; i < names.count; i++)
         if (strcasecmp(name, spr_names_at(names, i)) == 0) return item_at(names, i);
+    return NULL;
+}
+
+const void *spr_names_find(spr_names names, const char *name, spr_error *error) {
+    const void *item = spr_names_match(names, name);
+    if (item) return item;
     const char *nearest = spr_names_nearest(names, name);
     SPR_AUTO(spr_bytes) advice = {0};
     if (nearest) spr_bytes_printf(&advice, "; the nearest is '%s'", nearest);

@@ -17,8 +17,11 @@ const char *spr_names_at(spr_names names, size_t index);
 /* The known name that `name` probably means: one that it begins, or one within an edit per three letters. */
 const char *spr_names_nearest(spr_names names, const char *name);
 
-/* The item with this name, ignoring case. Otherwise returns NULL and sets SPR_BAD_INPUT; the message suggests
- * a close name, or else lists all the names if they are few. */
+/* The item with this name, ignoring case, or NULL. */
+const void *spr_names_match(spr_names names, const char *name);
+
+/* The same, where a miss is the user's mistake: it sets SPR_BAD_INPUT, and the message suggests a close name,
+ * or else lists all the names if they are few. */
 const void *spr_names_find(spr_names names, const char *name, spr_error *error);
 
 /* Options by name, as a command line or a stored question gives them. A flag's text is empty. */

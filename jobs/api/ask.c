@@ -67,7 +67,7 @@ static bool ask(spr_invocation call, spr_error *error) {
     static const char *const printing[] = {"by-period", "format", "progress", "stats",
                                            "estimate",  "help",   "version"};
     for (size_t i = 0; i < options->given.count; i++)
-        if (spr_names_find(SPR_NAMES("option", printing), options->given.items[i], &(spr_error){0}))
+        if (spr_names_match(SPR_NAMES("option", printing), options->given.items[i]))
             return spr_fail(error, SPR_BAD_INPUT, "--%s is only for the command line",
                             options->given.items[i]);
     for (size_t i = 0; i < SPR_COUNT(commands); i++)

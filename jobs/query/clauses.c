@@ -23,7 +23,7 @@ static bool names_are_free(const spr_exprs *exprs, spr_error *error) {
         if (spr_exprs_column(exprs, place)->is_named &&
             (ends_with(name, "_numerator") || ends_with(name, "_denominator") ||
              strcasecmp(name, spr_count_column.name) == 0 ||
-             (name[1] && spr_names_find(spr_column_defs(), name, &(spr_error){0}))))
+             (name[1] && spr_names_match(spr_column_defs(), name))))
             return spr_fail(error, SPR_BAD_INPUT,
                             "the name %.60s has a meaning in other tables; choose another", name);
     }

@@ -160,10 +160,10 @@ static SPR_VECTOR(option_spec) specs;
 
 /* Games may share a name. One that a common option has is left out, and spr_main then refuses the game. */
 static void list_game_option(const spr_game *game, const spr_game_option *own) {
-    if (spr_names_find(SPR_NAMES("", common), own->name, &(spr_error){0})) return;
+    if (spr_names_match(SPR_NAMES("", common), own->name)) return;
     unsigned commands = GAMES | (game->ruleset ? SPR_FOR_CONFORM : 0U);
-    option_spec *known = (option_spec *)spr_names_find(
-        (spr_names){"", specs.items, specs.count, sizeof *specs.items}, own->name, &(spr_error){0});
+    option_spec *known = (option_spec *)spr_names_match(
+        (spr_names){"", specs.items, specs.count, sizeof *specs.items}, own->name);
     if (!known)
         *SPR_PUSH(&specs) =
             (option_spec){own->name, own->placeholder, commands, OF_GAME, .summary = own->summary};
@@ -287,7 +287,7 @@ bool spr_options_parse(spr_options *options, int argc, char **argv, bool on_term
 
 static void read_stored_option(spr_options *options, spr_named_text stored) {
     spr_question *question = &options->question;
-    const option_spec *spec = spr_names_find(all_options(), stored.name, &(spr_error){0});
+    const option_spec *spec = spr_names_match(all_options(), stored.name);
     bool asks = spec && (spec->kind == OF_GAME || spec->field - FIELD(question) < sizeof *question);
     if (strcmp(stored.name, "build") == 0)
         question->build = stored.text;

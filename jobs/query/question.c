@@ -38,9 +38,7 @@ void spr_question_set_words(spr_question *question, const char *const *words, si
             question->command = commands[i].bit, question->command_name = commands[i].name;
     bool has_game = question->command & (SPR_FOR_SOLVE | SPR_FOR_SEQUENCE | SPR_FOR_PLAY) && count > 1;
     question->game_name = has_game ? words[1] : "";
-    question->game =
-        has_game ? spr_question_play_of(question, spr_names_find(spr_games(), words[1], &(spr_error){0}))
-                 : NULL;
+    question->game = has_game ? spr_question_play_of(question, spr_names_match(spr_games(), words[1])) : NULL;
     for (size_t i = 1U + has_game; i < count; i++) *SPR_PUSH(&question->operands) = words[i];
 }
 

@@ -133,8 +133,7 @@ static bool admit_whole(const void *context, const spr_expr_column *column, spr_
     static const char *const statuses[] = {"proved", "open", NULL};
     spr_expr_column known = *column;
     if (!known.source)
-        known.source =
-            spr_names_find(spr_column_defs(), spr_column_stem(column->column.name), &(spr_error){0});
+        known.source = spr_names_match(spr_column_defs(), spr_column_stem(column->column.name));
     if (known.source && ((const spr_column_def *)known.source)->is_value)
         return spr_fail(error, SPR_BAD_INPUT,
                         "a stored value is only text; test it in the run that finds it");

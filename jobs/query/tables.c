@@ -33,7 +33,7 @@ const spr_table_spec spr_periods_table = {
 const spr_table_spec spr_terms_table = {"results", {terms, SPR_COUNT(terms)}, 2, .usual = SPR_COUNT(terms)};
 
 bool spr_column_identifies(const char *name) {
-    const spr_column_def *property = spr_names_find(spr_column_defs(), name, &(spr_error){0});
+    const spr_column_def *property = spr_names_match(spr_column_defs(), name);
     return property && property->identifies;
 }
 

@@ -31,7 +31,7 @@ bool spr_games_add(const spr_ruleset *added, size_t count, spr_error *error) {
         if (!(i < count ? spr_own_game_on_states(&added[i], &game, error)
                         : spr_own_game_on_boards(&waiting.items[i - count], &game, error)))
             return false;
-        if (spr_names_find(spr_games(), game.name, &(spr_error){0}))
+        if (spr_names_match(spr_games(), game.name))
             return spr_fail(error, SPR_FAILED, "there is already a game called %s", game.name);
         *SPR_PUSH(&games) = game;
     }
