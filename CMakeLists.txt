@@ -25,6 +25,8 @@ endif()
 if(SPRAGUE_SANITIZE)
   add_compile_options(-fsanitize=${SPRAGUE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SPRAGUE_SANITIZE})
+  # Or each start of a program would relocate 12 MB of the sanitizers' tables.
+  add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
 endif()
 set(strict_warnings -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
 if(CMAKE_C_COMPILER_ID MATCHES "Clang")

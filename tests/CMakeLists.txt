@@ -103,8 +103,12 @@ endforeach()
 
 set_tests_properties(cli/kills PROPERTIES TIMEOUT 3600) # it can be asked for many
 
+# These put runs under faults, kills, limits and a scheduler. scripts/test runs them when asked, as CI does.
+set_property(TEST cli/faults cli/kills cli/limits cli/slurm APPEND PROPERTY LABELS stress)
+
 # The longest suites start first, so that no processor is idle at the end.
-set_tests_properties(cli/faults cli/resume cli/slurm cli/limits cli/manual cli/kills PROPERTIES COST 100)
+set_tests_properties(cli/faults cli/resume cli/slurm cli/limits cli/manual cli/kills cli/shards cli/selecting
+                     cli/verify_sequences partition/sequences ranks/sequences ranks/team_search PROPERTIES COST 100)
 
 # Ranks that wait for each other's answers crawl when another suite takes their cores.
 set_tests_properties(cli/ranks PROPERTIES RUN_SERIAL TRUE)
@@ -115,11 +119,11 @@ set_tests_properties(cli/slurm PROPERTIES SKIP_RETURN_CODE 77)
 # What CI repeats under the sanitizers; the whole suite would take too long there.
 set_property(TEST base/containers io/fuzz io/graph_files io/read_options io/result_file io/round_trips partition/rows partition/sequences
                   solver/kayles solver/kernels solver/keys solver/notation solver/painted solver/shortcuts solver/value_limits
-                  solver/invariants cli/expressions cli/selecting cli/other_games solver/growth solver/spiders solver/sums solver/table cli/shards cli/certificates cli/checker cli/moves cli/names cli/play
+                  solver/invariants cli/expressions cli/selecting cli/other_games solver/growth solver/spiders solver/sums solver/table solver/table_threads cli/shards cli/certificates cli/checker cli/moves cli/names cli/play
                   cli/files cli/formats cli/own_games cli/board_games cli/plot cli/sequence cli/snort cli/solve cli/usage APPEND PROPERTY LABELS sanitize)
 file(GLOB game_suites RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} games/test_*.c)
 list(TRANSFORM game_suites REPLACE "test_(.*)\\.c" "\\1")
 set_property(TEST ${game_suites} APPEND PROPERTY LABELS sanitize)
 set_property(TEST partition/coordinator partition/rows partition/sequences partition/team_search solver/store
-                  solver/table ranks/coordinator ranks/rows ranks/sequences ranks/shared_table ranks/team_search
+                  solver/table_threads ranks/coordinator ranks/rows ranks/sequences ranks/shared_table ranks/team_search
                   APPEND PROPERTY LABELS threads)

@@ -21,7 +21,7 @@ static const spr_column_def *definition_of(const spr_column *column) {
         if (defs[i].column.summary == column->summary && defs[i].column.type == column->type &&
             (defs[i].is_value || defs[i].names_vertices) &&
             (strcmp(defs[i].column.name, column->name) == 0 ||
-             !spr_names_find(spr_column_defs(), column->name, &(spr_error){0})))
+             !spr_names_match(spr_column_defs(), column->name)))
             return &defs[i];
     return NULL;
 }

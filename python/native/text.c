@@ -41,7 +41,7 @@ PyObject *spr_py_encode(PyObject *module SPR_UNUSED, PyObject *arguments) {
 PyObject *spr_py_weighs_edges(PyObject *module SPR_UNUSED, PyObject *arguments) {
     const char *name = NULL;
     if (!PyArg_ParseTuple(arguments, "s", &name)) return NULL;
-    const spr_game *game = spr_names_find(spr_games(), name, &(spr_error){0});
+    const spr_game *game = spr_names_match(spr_games(), name);
     return PyBool_FromLong(game && game->multigraphs != SPR_MULTIGRAPHS_IGNORED);
 }
 

@@ -1,31 +1,6 @@
-/* The transposition table never gives a key another's facts, however full or contended it is. */
-#include <pthread.h>
-
-#include "solver/table/table.h"
+/* The transposition table never gives a key another's facts, however full it is. */
+#include "tests/support/table_entries.h"
 #include "tests/support/test.h"
-
-enum { KEYS = 200000, LONGEST = 9 };
-
-/* Keys of every length that differ only in their last word. */
-static spr_key key_for(uint64_t number, uint64_t words[LONGEST]) {
-    size_t count = 1 + number % LONGEST;
-    for (size_t i = 0; i < count; i++) words[i] = i + 1 < count ? 7 : number + 8;
-    return (spr_key){words, count};
-}
-
-static uint64_t facts_for(uint64_t number) { return (spr_mix(number) & spr_low_bits(SPR_FACT_BITS)) | 3; }
-
-static void store(spr_table *table, uint64_t number, uint64_t facts, uint64_t work) {
-    uint64_t words[LONGEST];
-    spr_key key = key_for(number, words);
-    spr_table_store(table, key, spr_key_hash(key), spr_entry_of(facts, work));
-}
-
-static uint64_t find(const spr_table *table, uint64_t number) {
-    uint64_t words[LONGEST];
-    spr_key key = key_for(number, words);
-    return spr_table_find(table, key, spr_key_hash(key)) & spr_low_bits(SPR_FACT_BITS);
-}
 
 TEST(facts_accumulate) {
     spr_budget budget = {.limit = 1 << 28};
@@ -85,90 +60,6 @@ TEST(a_full_table_keeps_the_cheap_entries_that_are_used) {
     }
 }
 
-typedef struct rival {
-    spr_table *table;
-    uint64_t seed, hits, lies;
-} rival;
-
-enum { RIVALS = 4 };
-
-/* Runs the body on a thread for each rival, whose seeds are `spacing` apart, and checks their answers. */
-static void race(void *(*body)(void *), spr_table *table, uint64_t spacing, uint64_t least_hits) {
-    rival rivals[RIVALS];
-    pthread_t threads[RIVALS];
-    for (size_t i = 0; i < RIVALS; i++) {
-        rivals[i] = (rival){.table = table, .seed = i * spacing};
-        REQUIRE(pthread_create(&threads[i], NULL, body, &rivals[i]) == 0);
-    }
-    for (size_t i = 0; i < RIVALS; i++) {
-        pthread_join(threads[i], NULL);
-        CHECK(rivals[i].hits >= least_hits && !rivals[i].lies);
-    }
-    spr_table_destroy(table);
-}
-
-static void *compete(void *argument) {
-    rival *self = argument;
-    for (uint64_t step = 0; step < KEYS; step++) {
-        uint64_t number = spr_mix(self->seed + step) % (KEYS / 4), facts = find(self->table, number);
-        self->hits += facts != 0;
-        self->lies += facts && facts != facts_for(number);
-        store(self->table, number, facts_for(number), step);
-    }
-    return NULL;
-}
-
-TEST(threads_see_whole_entries_while_it_grows_and_evicts) {
-    spr_budget budget = {.limit = 2 << 20};
-    race(compete, spr_table_create(&budget, RIVALS, SPR_ANY_FACTS), UINT64_C(1) << 32, 1001);
-}
-
-static void *fill(void *argument) {
-    rival *self = argument;
-    for (uint64_t i = 0; i < 50; i++) {
-        uint64_t number = (self->seed + i) * LONGEST; /* keys of one word, whose window is wide */
-        store(self->table, number, facts_for(number), SPR_WORTH_WAITING);
-        self->lies += find(self->table, number) != facts_for(number);
-    }
-    return NULL;
-}
-
-TEST(a_costly_entry_waits_while_another_thread_makes_room) {
-    spr_budget budget = {.limit = 1 << 28};
-    for (unsigned round = 0; round < 300; round++)
-        race(fill, spr_table_create(&budget, RIVALS, SPR_ANY_FACTS), 50, 0);
-}
-
-typedef struct copier {
-    spr_table *copy;
-    uint64_t entries, lies;
-} copier;
-
-static bool copy_entry(void *context, spr_key key, uint64_t entry) {
-    copier *self = context;
-    size_t last = key.count - 1;
-    while (!key.words[last]) last--;
-    self->entries++;
-    self->lies += (entry & spr_low_bits(SPR_FACT_BITS)) != facts_for(key.words[last] - 8) ||
-                  spr_entry_work(entry) < 1024;
-    if (self->copy) spr_table_store(self->copy, key, spr_key_hash(key), entry);
-    return true;
-}
-
-TEST(a_scan_sees_whole_entries_while_others_store) {
-    for (size_t limit = 2 << 20; limit <= 32 << 20; limit *= 16) {
-        spr_budget budget = {.limit = limit};
-        rival writer = {.table = spr_table_create(&budget, 4, SPR_ANY_FACTS)};
-        copier seen = {0};
-        pthread_t thread;
-        REQUIRE(pthread_create(&thread, NULL, compete, &writer) == 0);
-        while (pthread_tryjoin_np(thread, NULL) != 0) spr_table_scan(writer.table, 1024, copy_entry, &seen);
-        spr_table_scan(writer.table, 1024, copy_entry, &seen);
-        CHECK(seen.entries > 1000 && !seen.lies);
-        spr_table_destroy(writer.table);
-    }
-}
-
 TEST(a_scan_fills_a_table_that_has_made_room) {
     spr_budget budget = {.limit = 1 << 28};
     spr_table *table = spr_table_create(&budget, 4, SPR_ANY_FACTS);
@@ -184,27 +75,6 @@ TEST(a_scan_fills_a_table_that_has_made_room) {
     CHECK(!seen.lies && found <= KEYS / 4 * 3 && found > KEYS / 4 * 3 - KEYS / 500);
     spr_table_destroy(seen.copy);
     spr_table_destroy(table);
-}
-
-/* ---- Keys of one word with the facts of a search, which a large table packs ---- */
-
-enum { PACKED_KEYS = 600000 };
-
-/* Keys use all 64 bits. Most facts rule out values; some are values, a few of them too large to pack. */
-static uint64_t word_for(uint64_t number) { return spr_mix(number + 1); }
-static uint64_t search_facts(uint64_t word) {
-    uint64_t remote = word & 1 ? SPR_FACT_REMOTE : 0;
-    return remote |
-           (word % 5 ? 1 + word % 255 : spr_fact_value(word % 1000 ? word % 255 : 255 + word % 70000));
-}
-
-static void store_word(spr_table *table, uint64_t word, uint64_t facts, uint64_t work) {
-    spr_table_store(table, (spr_key){&word, 1}, spr_key_hash((spr_key){&word, 1}), spr_entry_of(facts, work));
-}
-
-static uint64_t find_word(const spr_table *table, uint64_t word) {
-    return spr_table_find(table, (spr_key){&word, 1}, spr_key_hash((spr_key){&word, 1})) &
-           spr_low_bits(SPR_FACT_BITS);
 }
 
 static bool count_packed(void *context, spr_key key, uint64_t entry) {
@@ -238,21 +108,4 @@ TEST(packed_entries_keep_their_keys_and_facts_in_eight_bytes) {
         spr_table_destroy(table);
         CHECK_EQUAL(atomic_load(&budget.used), 0);
     }
-}
-
-static void *compete_in_words(void *argument) {
-    rival *self = argument;
-    for (uint64_t step = 0; step < KEYS; step++) {
-        uint64_t word = word_for(spr_mix(self->seed + step) % PACKED_KEYS),
-                 facts = find_word(self->table, word);
-        self->hits += facts != 0;
-        self->lies += facts && facts != search_facts(word);
-        store_word(self->table, word, search_facts(word), step);
-    }
-    return NULL;
-}
-
-TEST(threads_see_whole_entries_while_it_is_packed) {
-    spr_budget budget = {.limit = 5 << 20};
-    race(compete_in_words, spr_table_create(&budget, RIVALS, SPR_SEARCH_FACTS), UINT64_C(1) << 32, 1001);
 }

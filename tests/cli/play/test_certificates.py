@@ -96,7 +96,7 @@ def test_only_answered_rows_that_are_kept_have_proofs(tmp_path, path):
         proved(certificate(tmp_path, "solve snort graphs(6) --where outcome=P --count-by edges"))
     ) == len(rows("solve snort graphs(6) --where outcome=P"))
     proof = tmp_path / "retried.txt"
-    question = ("solve snort path(3) queen(8,14) path(4) --certificate", proof, "-o", path)
+    question = ("solve snort path(3) queen(8,12) path(4) --certificate", proof, "-o", path)
     sprague(*question, "--time-each", "10ms", status=3)
     assert len(proved(proof.read_text())) == sum(row["outcome"] != "?" for row in rows("show", path))
     sprague(*question)
