@@ -250,6 +250,7 @@ def test_unanswered_cells_are_none_with_a_warning():
     ],
 )
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_the_work(work):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore it
     timer = threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))
     timer.start()
     with pytest.raises(KeyboardInterrupt):
